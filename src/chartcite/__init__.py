@@ -1,0 +1,1 @@
+"""Cited, checked answers to patients' questions from their own clinical notes."""

@@ -1,0 +1,1 @@
+"""Links from answer sentences to the note sentences that support them."""

@@ -1,0 +1,1 @@
+"""Pure functions over clinical text. Their rules are the data files in `resources/`."""

@@ -1,0 +1,1 @@
+"""The pipeline stages: Haystack components that each take and return a batch of cases."""

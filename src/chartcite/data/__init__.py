@@ -1,0 +1,1 @@
+"""Records, and the readers and writers of the files that hold them."""

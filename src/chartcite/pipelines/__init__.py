@@ -1,0 +1,1 @@
+"""Presets, and the loading, checking and running of pipelines."""
