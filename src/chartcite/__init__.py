@@ -1,1 +1,25 @@
 """Cited, checked answers to patients' questions from their own clinical notes."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+from chartcite.errors import ChartciteError
+from chartcite.version import __version__
+
+if TYPE_CHECKING:
+    from chartcite.api import Answerer, Message, Note, Result, read_inbox
+
+__all__ = ["Answerer", "ChartciteError", "Message", "Note", "Result", "__version__", "read_inbox"]
+
+# Both libraries read these when they are imported.
+os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+
+def __getattr__(name: str) -> Any:
+    """Import the API on first use, since Haystack takes seconds to load."""
+    if name not in __all__:
+        raise AttributeError(f"module 'chartcite' has no attribute '{name}'")
+    from chartcite import api
+
+    return getattr(api, name)

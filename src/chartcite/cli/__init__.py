@@ -1,0 +1,69 @@
+"""The `chartcite` command. Each subcommand lives in the module of its name and is imported when it is used."""
+
+import importlib
+from typing import Any
+
+import click
+
+from chartcite.cli.options import debug_option, debugging
+from chartcite.errors import ChartciteError
+from chartcite.version import __version__
+
+# Name -> its line in `chartcite --help`.
+COMMANDS = {
+    "answer": "Draft a cited answer for every message of an inbox.",
+    "ask": "Answer one question from notes, and show the evidence.",
+    "pipeline": "List, show and check pipelines.",
+}
+
+
+class Refusal(click.ClickException):
+    """Ends the command with one line and the status for unusable input."""
+
+    exit_code = 2
+
+
+class LazyGroup(click.Group):
+    """Imports a subcommand only when it runs, and turns errors into one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            if debugging():
+                raise
+            raise Refusal(_one_line(error)) from None
+
+
+def _one_line(error: Exception) -> str:
+    if isinstance(error, ChartciteError):
+        return " ".join(str(error).splitlines())
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'A file'}: {error.strerror}. Check the path, its permissions and the free space."
+    # The text of any other exception may quote a note.
+    return f"Unexpected {type(error).__name__}. Run again with --debug for the traceback, which may show patient text."
+
+
+@click.group("chartcite", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="chartcite")
+@debug_option
+def main() -> None:
+    """Draft answers to patients' questions from their own notes, each sentence cited and checked.
+
+    Exit status: 0 on success, 1 if some messages failed, 2 for unusable input.
+    """
