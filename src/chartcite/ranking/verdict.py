@@ -1,0 +1,35 @@
+"""Turning a ranker's labels into a case's evidence, or into an abstention."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chartcite.data.records import Case, Evidence, Message, Relevance
+
+_NEAREST = 3
+
+
+def query_of(message: Message) -> str:
+    """What a ranker compares the note with: the clinician's question, if there is one, and the whole message."""
+    return " ".join(filter(None, [message.clinician_question, message.message]))
+
+
+def with_verdict(case: Case, scores: Sequence[float], labels: Sequence[Relevance]) -> Case:
+    """The case with a score and a label for each candidate. With nothing essential it ends as `no_evidence`."""
+    judged = [
+        Evidence(sentence, label, round(float(score), 4))
+        for sentence, score, label in zip(case.candidates, scores, labels, strict=True)
+    ]
+    ranked = sorted(judged, key=lambda item: (item.sentence.is_heading, -item.score))
+    if not any(item.relevance == "essential" and not item.sentence.is_heading for item in judged):
+        if not (case.must_answer and ranked):
+            nearest = (replace(item, relevance="not-relevant") for item in ranked[:_NEAREST])
+            return replace(case, status="no_evidence", nearest=tuple(nearest))
+        judged[judged.index(ranked[0])] = replace(ranked[0], relevance="essential")
+    return replace(case, evidence=tuple(item for item in judged if item.relevance != "not-relevant"))
+
+
+def by_threshold(scores: Sequence[float], essential: float, supplementary: float) -> list[Relevance]:
+    return [
+        "essential" if score >= essential else "supplementary" if score >= supplementary else "not-relevant"
+        for score in scores
+    ]

@@ -1,0 +1,134 @@
+"""Encoder-decoder generators: CTranslate2 in int8, or torch for the architectures that it lacks."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from chartcite.errors import ChartciteError
+from chartcite.runtime.conversion import converted
+from chartcite.runtime.hub import locate
+from chartcite.runtime.sessions import cores
+
+_CTRANSLATE2_TYPES = {"bart", "t5", "mt5", "pegasus"}
+_TRAINED_WINDOWS = {"t5": 512, "mt5": 512, "longt5": 4096}  # relative positions set no limit of their own
+_BATCH_SIZE = 8
+
+
+@dataclass(frozen=True)
+class Decoding:
+    beams: int = 1
+    repetition_penalty: float = 1.0
+    max_tokens: int = 75
+    candidates: int = 1
+
+
+@dataclass(frozen=True, repr=False)
+class Generated:
+    text: str
+    finished: bool
+    """False if decoding stopped at `max_tokens`, so that the last sentence may be half a sentence."""
+
+
+class Generator:
+    """What both back ends share. Callers keep each prompt within `window` tokens."""
+
+    def __init__(self, tokenizer: Tokenizer, window: int) -> None:
+        self.tokenizer = tokenizer
+        self.tokenizer.encode_special_tokens = True  # "</s>" in a note is text
+        self.window = window
+
+    def fits(self, prompt: str) -> bool:
+        return len(self.tokenizer.encode(prompt)) <= self.window
+
+    def can_read(self, text: str) -> bool:
+        """False if the tokenizer lacks some character, as T5's lacks `<` and `µ`."""
+        return self.tokenizer.token_to_id("<unk>") not in self.tokenizer.encode(text).ids
+
+    def generate(self, prompts: Sequence[str], decoding: Decoding) -> list[list[Generated]]:
+        """The best `decoding.candidates` outputs for each prompt."""
+        end = self.tokenizer.token_to_id("</s>")
+        outputs = self._generate([self.tokenizer.encode(prompt).ids for prompt in prompts], decoding)
+        return [[Generated(self.tokenizer.decode(ids).strip(), end in ids) for ids in best] for best in outputs]
+
+    def _generate(self, prompts: list[list[int]], decoding: Decoding) -> list[list[list[int]]]:
+        raise NotImplementedError
+
+
+class _CTranslate2Generator(Generator):
+    def __init__(self, folder: Path, window: int) -> None:
+        import ctranslate2
+
+        super().__init__(Tokenizer.from_file(str(folder / "tokenizer.json")), window)
+        self._translator = ctranslate2.Translator(
+            str(folder), compute_type="int8", inter_threads=cores(), intra_threads=1
+        )
+
+    def _generate(self, prompts: list[list[int]], decoding: Decoding) -> list[list[list[int]]]:
+        results = self._translator.translate_batch(
+            [[self.tokenizer.id_to_token(token) for token in prompt] for prompt in prompts],
+            max_batch_size=max(1, min(_BATCH_SIZE, len(prompts) // cores())),
+            beam_size=decoding.beams,
+            num_hypotheses=decoding.candidates,
+            repetition_penalty=decoding.repetition_penalty,
+            max_input_length=0,
+            max_decoding_length=decoding.max_tokens,
+            return_end_token=True,
+            disable_unk=True,
+        )
+        return [
+            [[self.tokenizer.token_to_id(token) for token in best] for best in result.hypotheses] for result in results
+        ]
+
+
+class _TorchGenerator(Generator):
+    def __init__(self, base: Path, weights: Path | None, window: int) -> None:
+        import torch
+        from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+        from chartcite.runtime.checkpoints import load_checkpoint
+
+        super().__init__(AutoTokenizer.from_pretrained(base).backend_tokenizer, window)
+        self.tokenizer.no_truncation()
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        self._model = load_checkpoint(AutoModelForSeq2SeqLM, str(base), weights).to(device)
+
+    def _generate(self, prompts: list[list[int]], decoding: Decoding) -> list[list[list[int]]]:
+        import torch
+        from torch.nn.utils.rnn import pad_sequence
+
+        outputs = []
+        for start in range(0, len(prompts), _BATCH_SIZE):
+            rows = [torch.tensor(prompt, device=self._model.device) for prompt in prompts[start : start + _BATCH_SIZE]]
+            generated = self._model.generate(
+                input_ids=pad_sequence(rows, batch_first=True, padding_value=self._model.config.pad_token_id),
+                attention_mask=pad_sequence([torch.ones_like(row) for row in rows], batch_first=True),
+                num_beams=decoding.beams,
+                num_return_sequences=decoding.candidates,
+                repetition_penalty=decoding.repetition_penalty,
+                max_new_tokens=decoding.max_tokens,
+                forced_eos_token_id=None,
+                do_sample=False,
+            )
+            # The first position holds the decoder's start token, which for BART is also its end token.
+            outputs += generated[:, 1:].reshape(len(rows), decoding.candidates, -1).tolist()
+        return outputs
+
+
+@cache
+def load_generator(model: str, weights: Path | None = None) -> Generator:
+    """`model` from the hub or a folder, with tuned `weights` merged in."""
+    base = locate(model)
+    config = json.loads((base / "config.json").read_text(encoding="utf-8"))
+    if not config.get("is_encoder_decoder"):
+        raise ChartciteError(f"'{model}' is not an encoder-decoder model. Name a BART, T5 or LongT5 checkpoint.")
+    kind = config["model_type"]
+    window = (
+        _TRAINED_WINDOWS.get(kind) or config.get("max_encoder_position_embeddings") or config["max_position_embeddings"]
+    )
+    if kind in _CTRANSLATE2_TYPES:
+        return _CTranslate2Generator(converted("generator", base=base, weights=weights), window)
+    return _TorchGenerator(base, weights, window)
