@@ -13,6 +13,8 @@ from chartcite.version import __version__
 COMMANDS = {
     "answer": "Draft a cited answer for every message of an inbox.",
     "ask": "Answer one question from notes, and show the evidence.",
+    "submit": "Make a submission for an ArchEHR-QA task.",
+    "evaluate": "Score an ArchEHR-QA submission.",
     "pipeline": "List, show and check pipelines.",
 }
 

@@ -13,6 +13,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from chartcite.data.archehr_key import AnswerSentence, KeyEntry, PlantedError, format_key, read_bytes, read_key
+from chartcite.data.private_files import write_private
 from chartcite.data.records import Case, Message, Note, Record, Relevance, Span
 from chartcite.errors import ChartciteError
 
@@ -83,8 +84,6 @@ def read_labelled(folder_or_xml: str | Path, key: str | Path | None = None) -> l
 
 def write_labelled(folder: str | Path, cases: Iterable[LabelledCase]) -> None:
     """Write the cases and their key, owner-only, as `read_labelled` reads them."""
-    from chartcite.data.private_files import write_private
-
     root, entries = Element("annotations"), {}
     for item in cases:
         root.append(_element(item.case))

@@ -1,0 +1,1 @@
+"""Measures of evidence and text, and the scoring of submissions."""

@@ -1,0 +1,1 @@
+"""ArchEHR-QA submissions: making, checking, writing and reading them."""
