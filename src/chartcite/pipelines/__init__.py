@@ -1,6 +1,18 @@
 """Presets, and the loading, checking and running of pipelines."""
 
-from chartcite.pipelines.loading import LoadedPipeline, load_pipeline
-from chartcite.pipelines.running import run_cases
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from chartcite.pipelines.loading import LoadedPipeline, load_pipeline
+    from chartcite.pipelines.running import run_cases
 
 __all__ = ["LoadedPipeline", "load_pipeline", "run_cases"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import Haystack on first use, so that listing and showing presets is quick."""
+    if name not in __all__:
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    from chartcite.pipelines import loading, running
+
+    return getattr(running if name == "run_cases" else loading, name)

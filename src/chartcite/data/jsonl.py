@@ -1,0 +1,54 @@
+"""JSON Lines: one object a line."""
+
+import contextlib
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from chartcite.data.private_files import private_file
+from chartcite.data.records import Case
+from chartcite.data.results import Result
+from chartcite.data.rows import Row, field_name
+from chartcite.errors import ChartciteError
+
+MAX_LINE_CHARACTERS = 20_000_000
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """A row for each line that is not blank. Numbers stay as written, since ids are text."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS + 1), ""), start=1):
+                where = f"{path.name} line {number}"
+                if len(line) > MAX_LINE_CHARACTERS:
+                    raise ChartciteError(f"{where}: over {MAX_LINE_CHARACTERS:,} characters. Write one object a line.")
+                if line.strip():
+                    yield _row(where, line)
+    except OSError as error:
+        raise ChartciteError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def _row(where: str, line: str) -> Row:
+    try:
+        value = json.loads(line.encode(), parse_int=str, parse_float=str)
+    except UnicodeError:
+        return Row(where, problem="not UTF-8 text. Save the file as UTF-8.")
+    except (ValueError, RecursionError):
+        return Row(where, problem="not valid JSON. Write one whole object on each line.")
+    if not isinstance(value, dict):
+        return Row(where, problem="not a JSON object. Write one {...} on each line.")
+    fields = {field_name(name): item for name, item in value.items()}
+    if len(fields) < len(value):
+        return Row(where, problem="two keys differ only in case or spacing. Keep one.")
+    return Row(where, fields)
+
+
+def result_line(result: Result) -> str:
+    """In ASCII, so that no character of a note can end the line or steer a terminal."""
+    return json.dumps(result) + "\n"
+
+
+@contextlib.contextmanager
+def write_results(path: Path) -> Iterator[Callable[[Case, Result], object]]:
+    with private_file(path) as file:
+        yield lambda _, result: file.write(result_line(result).encode())

@@ -1,0 +1,51 @@
+# To edit a copy: chartcite pipeline show longt5 > mine.yaml
+metadata:
+  description: LongT5 with a LoRA adapter that you train, for long evidence.
+  format: 1
+
+components:
+  # Splits the notes into sentences with exact offsets.
+  splitter:
+    type: chartcite.components.sentence_splitter.SentenceSplitter
+
+  # Finds the message's main question.
+  interpreter:
+    type: chartcite.components.question_interpreter.QuestionInterpreter
+    init_parameters:
+      max_words: 15
+
+  # Marks each sentence essential, supplementary or not relevant.
+  ranker:
+    type: chartcite.components.evidence_ranker.EvidenceRanker
+    init_parameters:
+      model: sentence-transformers/all-MiniLM-L6-v2  # a name on the hub, or a folder
+
+  # Summarises the essential sentences.
+  writer:
+    type: chartcite.components.seq2seq_writer.Seq2SeqWriter
+    init_parameters:
+      model: google/long-t5-tglobal-base
+      adapter: null  # the folder of your trained adapter
+      needs_adapter: true
+      beams: 5
+
+  # Cites the evidence for each generated sentence, by embeddings and ROUGE.
+  aligner:
+    type: chartcite.components.citation_aligner.CitationAligner
+    init_parameters:
+      model: sentence-transformers/all-MiniLM-L6-v2
+      threshold: 0.30  # a sentence with no match above this is unsupported
+
+  # Drops whole sentences to fit the length limit, and words the reply.
+  reply:
+    type: chartcite.components.reply_builder.ReplyBuilder
+    init_parameters:
+      patient_max_words: 150
+      clinician_max_words: 75
+
+connections:
+  - {sender: splitter.cases, receiver: interpreter.cases}
+  - {sender: interpreter.cases, receiver: ranker.cases}
+  - {sender: ranker.cases, receiver: writer.cases}
+  - {sender: writer.cases, receiver: aligner.cases}
+  - {sender: aligner.cases, receiver: reply.cases}

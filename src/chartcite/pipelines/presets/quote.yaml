@@ -1,0 +1,38 @@
+# To edit a copy: chartcite pipeline show quote > mine.yaml
+metadata:
+  description: The evidence word for word, for audits.
+  format: 1
+
+components:
+  # Splits the notes into sentences with exact offsets.
+  splitter:
+    type: chartcite.components.sentence_splitter.SentenceSplitter
+
+  # Finds the message's main question.
+  interpreter:
+    type: chartcite.components.question_interpreter.QuestionInterpreter
+    init_parameters:
+      max_words: 15
+
+  # Marks each sentence essential, supplementary or not relevant.
+  ranker:
+    type: chartcite.components.evidence_ranker.EvidenceRanker
+    init_parameters:
+      model: sentence-transformers/all-MiniLM-L6-v2  # a name on the hub, or a folder
+
+  # Copies the essential sentences word for word.
+  writer:
+    type: chartcite.components.quote_writer.QuoteWriter
+
+  # Drops whole sentences to fit the length limit, and words the reply.
+  reply:
+    type: chartcite.components.reply_builder.ReplyBuilder
+    init_parameters:
+      patient_max_words: 150
+      clinician_max_words: 75
+
+connections:
+  - {sender: splitter.cases, receiver: interpreter.cases}
+  - {sender: interpreter.cases, receiver: ranker.cases}
+  - {sender: ranker.cases, receiver: writer.cases}
+  - {sender: writer.cases, receiver: reply.cases}
