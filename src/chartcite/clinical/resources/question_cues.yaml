@@ -22,7 +22,7 @@ requests:
 lead_ins:
   - (?:so|and|but|or|also|now|then|anyway|well|ok|okay|please|just|basically|honestly|plus|lastly|finally)
   - (?:hi|hello|hey|dear)(?:\s+(?:there|doctor|doc))?
-  - (?:subject|message|question):
+  - "(?:subject|message|question):"
 
 # Words inside a question that add nothing to it.
 fillers:
