@@ -1,0 +1,179 @@
+"""The glossary: finds shorthand, clinical terms and drugs in a text, and spells shorthand out."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+
+from chartcite.clinical.entries import Abbreviation, Drug, Shorthand, Term
+from chartcite.clinical.phrases import Found, PhraseIndex, is_whole, phrase_key, plural, rewritten
+from chartcite.clinical.rules import load_table, load_yaml
+from chartcite.clinical.senses import settle
+from chartcite.clinical.shorthand import counted_times, patterned_shorthand
+from chartcite.clinical.site_glossary import SiteEntries, read_site_glossary, split_brands
+from chartcite.clinical.symbols import spell_symbols
+
+_Spellings = dict[str, list[Abbreviation]]
+"""The senses of each spelling of one form: "Ca", "CA"."""
+
+_AFTER_NUMBER = ("unit", "familiar", "frequency", "route")
+_WORD = re.compile(r"[A-Za-z]+")
+_JOINED_BEFORE = re.compile(r"(?:\w['’]|\w[@_]|[A-Za-z]\.)$")
+_JOINED_AFTER = re.compile(r"['’](?!s\b)\w|[@_]\w|\.[a-z]\b|\.(?:com|org|gov|net|edu)\b")
+_LETTER_CHAIN_BEFORE = re.compile(r"\b[A-Za-z][/&]$")
+_LETTER_CHAIN_AFTER = re.compile(r"[/&][A-Za-z]\b")
+_WORD_AFTER_SLASH = re.compile(r"(?!out\b)[A-Za-z]{3}|[\dA-Z]|\W|$")
+
+
+@cache
+def load_glossary(site_file: str | None = None) -> "Glossary":
+    """The shipped glossary, with the entries of a site's YAML file added or put in place of ours."""
+    return Glossary(read_site_glossary(site_file) if site_file else SiteEntries())
+
+
+def _by_spelling(entries: Iterable[Abbreviation]) -> _Spellings:
+    spellings: _Spellings = {}
+    for entry in entries:
+        spellings.setdefault(entry.short, []).append(entry)
+    return spellings
+
+
+class Glossary:
+    """Each of the three dictionaries is built when it is first used."""
+
+    def __init__(self, site: SiteEntries) -> None:
+        self._site = site
+
+    @cached_property
+    def _forms(self) -> PhraseIndex[_Spellings]:
+        spellings: _Spellings = {}
+        for table in ("abbreviations.tsv", "senses.tsv"):
+            spellings |= _by_spelling(Abbreviation(**row) for row in load_table(table))
+        site = _by_spelling(self._site.abbreviations)
+        spellings = {short: senses for short, senses in spellings.items() if short.lower() not in site} | site
+        plurals = {
+            f"{short}s": [sense._replace(expansion=plural(sense.expansion)) for sense in senses]
+            for short, senses in spellings.items()
+            if len(short) > 1 and any(sense.kind in ("noun", "familiar") for sense in senses)
+            if short.isupper()
+        } | {
+            f"{short.upper()}s": [senses[0]._replace(expansion=plural(senses[0].expansion))]
+            for short, senses in spellings.items()
+            if len(short) > 2 and short.islower() and len(senses) == 1 and senses[0].kind == "noun"
+        }
+        forms: dict[str, _Spellings] = {}
+        for short, senses in (plurals | spellings).items():
+            forms.setdefault(phrase_key(short), {})[short] = senses
+        return PhraseIndex(forms.items())
+
+    @cached_property
+    def _terms(self) -> PhraseIndex[Term]:
+        terms = [*(Term(**row) for row in load_table("terms.tsv")), *self._site.terms]
+        plurals = [(plural(term.term), term) for term in terms if term.kind != "descriptor"]
+        return PhraseIndex([*plurals, *((term.term, term) for term in terms)])
+
+    @cached_property
+    def _drugs(self) -> PhraseIndex[Drug]:
+        rows = load_table("drugs.tsv")
+        drugs = {
+            row["generic"].lower(): Drug(row["generic"], split_brands(row["brands"]), row["meaning"]) for row in rows
+        }
+        for drug in self._site.drugs:
+            known = drugs.pop(drug.generic.lower(), drug)
+            drugs[drug.generic.lower()] = drug._replace(brands=tuple(dict.fromkeys(drug.brands + known.brands)))
+        return PhraseIndex((name, drug) for drug in drugs.values() for name in (*drug.brands, drug.generic))
+
+    def terms(self, text: str) -> list[Found[Term]]:
+        """The clinical terms in `text`, singular or plural, the longest at each place."""
+        return self._terms.find(text)
+
+    def drugs(self, text: str) -> list[Found[Drug]]:
+        """The drugs that `text` names by brand or generic name. Short forms ("vanc") are among `abbreviations`."""
+        return self._drugs.find(text)
+
+    def abbreviations(self, text: str, heading: str = "") -> list[Shorthand]:
+        """The shorthand in a sentence, in order and without overlap. An unsettled match has no `entry`."""
+        candidates = [
+            *self._listed(text, heading),
+            *(self._counted(text, match) for match in patterned_shorthand(text)),
+        ]
+        matches: list[Shorthand] = []
+        for match in sorted(candidates, key=lambda match: (match.start, -match.end)):
+            if not matches or match.start >= matches[-1].end:
+                matches.append(match)
+        return matches
+
+    def expand(self, text: str, heading: str = "") -> str:
+        """`text` with its settled shorthand and its symbols spelled out."""
+        return spell_symbols(rewritten(text, self.expansions(text, heading)))
+
+    def expansions(self, text: str, heading: str = "") -> Iterator[tuple[int, int, str]]:
+        """The start, end and new words of all the shorthand that `expand` replaces."""
+        for start, end, words, entry, _ in self.abbreviations(text, heading):
+            if entry and entry.kind != "familiar":
+                ends_text = words.endswith(".") and not text[end : end + 20].strip()
+                yield start, end, entry.expansion + "." * ends_text
+
+    def _listed(self, text: str, heading: str) -> Iterator[Shorthand]:
+        done = 0
+        for start, end, words, spellings in self._forms.candidates(text):
+            senses = spellings.get(words) or spellings.get(phrase_key(words))
+            if start < done or not senses or not _stands_alone(text, start, end) or self._is_word(text, start, end):
+                continue
+            if text[start - 1 : start].isdigit():
+                senses = [sense for sense in senses if sense.kind in _AFTER_NUMBER]
+                if not senses:
+                    continue
+            done = end
+            if entry := settle(senses, text, start, end, heading):
+                yield Shorthand(start, end, words, _in_number(entry, text[max(0, start - 4) : start]))
+            else:
+                yield Shorthand(start, end, words, None, tuple(sense.expansion for sense in senses))
+
+    def _is_word(self, text: str, start: int, end: int) -> bool:
+        """True for an English word in a stretch of capitals, such as "OR" in "CALL OR RETURN"."""
+        ordinary = _word_list("ordinary_words")
+        if not text[start:end].isupper() or text[start:end].lower() not in ordinary:
+            return False
+        neighbours = _WORD.findall(text[max(0, start - 30) : start])[-2:] + _WORD.findall(text[end : end + 30])[:2]
+        return any(word.isupper() and len(word) > 1 and not self._forms.get(word) for word in neighbours)
+
+    def _counted(self, text: str, match: Shorthand) -> Shorthand:
+        """Reads "x2" as "twice" after something that can happen twice."""
+        if not match.entry or match.entry.kind != "count":
+            return match
+        previous = "".join(_WORD.findall(text[max(0, match.start - 30) : match.start])[-1:]).lower()
+        if previous in _word_list("repeatable") or self._drugs.get(previous):
+            return match._replace(entry=counted_times(match.entry))
+        return match._replace(entry=match.entry._replace(kind="phrase"))
+
+
+@cache
+def _word_list(name: str) -> frozenset[str]:
+    return frozenset(load_yaml("shorthand.yaml")[name].split())
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """False for a form that is only part of a word, an address or longer shorthand. A number may lead into it."""
+    words, before = text[start:end], text[max(0, start - 3) : start]
+    if words.endswith("/"):
+        return not before[-1:].isalnum() and bool(_WORD_AFTER_SLASH.match(text, end))
+    if not is_whole(text[start : end + 1], 0, end - start) or (before[-1:].isalnum() and not words[0].isalpha()):
+        return False
+    if before[-1:].isdigit() and before.rstrip("0123456789")[-1:].isalpha():
+        return False
+    if _JOINED_BEFORE.search(before) or _JOINED_AFTER.match(text, end):
+        return False
+    in_chain = _LETTER_CHAIN_BEFORE.search(before) or _LETTER_CHAIN_AFTER.match(text, end)
+    return not (in_chain and (len(words) == 1 or "/" in words) and not before.lower().endswith("w/"))
+
+
+def _in_number(entry: Abbreviation, before: str) -> Abbreviation:
+    """A unit in the singular after "1", and in the plural after another number."""
+    if entry.kind != "unit" or not before.rstrip()[-1:].isdigit():
+        return entry
+    head, joint, rest = re.split(r"( per | of |$)", entry.expansion, maxsplit=1)
+    if re.search(r"(?<![\d.,/-])1\s?$", before):
+        head = head.removesuffix("s") if not head.endswith(("us", "ches")) else head
+    elif head in load_yaml("shorthand.yaml")["time_units"] or head.endswith("spoon"):
+        head = plural(head)
+    return entry._replace(expansion=head + joint + rest)

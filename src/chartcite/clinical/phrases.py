@@ -1,0 +1,102 @@
+"""Finds known phrases in text by dictionary lookup, in time that does not grow with the dictionary."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")
+
+
+class Found(NamedTuple, Generic[T]):
+    """A phrase in a text: `text[start:end] == words`."""
+
+    start: int
+    end: int
+    words: str
+    entry: T
+
+
+def phrase_key(words: str) -> str:
+    return " ".join(words.lower().replace("’", "'").split())
+
+
+def is_whole(text: str, start: int, end: int) -> bool:
+    """True if a span neither starts nor ends in the middle of a word."""
+    return not text[start - 1 : start].isalnum() and not (text[end - 1].isalnum() and text[end : end + 1].isalnum())
+
+
+class PhraseIndex(Generic[T]):
+    """Phrases with their entries. Letter case and the amount of white space do not count; a later phrase wins."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
+        self._entries = {phrase_key(phrase): entry for phrase, entry in entries}
+        self._most_tokens: dict[str, int] = {}
+        for key in self._entries:
+            tokens = _TOKEN.findall(key)
+            self._most_tokens[tokens[0]] = max(len(tokens), self._most_tokens.get(tokens[0], 0))
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def get(self, phrase: str) -> T | None:
+        return self._entries.get(phrase_key(phrase))
+
+    def candidates(self, text: str) -> Iterator[Found[T]]:
+        """Every occurrence, also inside words and overlapping: from left to right, the longest first."""
+        tokens = list(_TOKEN.finditer(text))
+        for position, token in enumerate(tokens):
+            if most := self._most_tokens.get(token[0].lower()):
+                for last in reversed(tokens[position : position + most]):
+                    words = text[token.start() : last.end()]
+                    if (entry := self.get(words)) is not None:
+                        yield Found(token.start(), last.end(), words, entry)
+
+    def find(self, text: str) -> list[Found[T]]:
+        """The longest whole phrases, from left to right, without overlap."""
+        return without_overlap(found for found in self.candidates(text) if is_whole(text, found.start, found.end))
+
+
+def without_overlap(matches: Iterable[Found[T]]) -> list[Found[T]]:
+    """Of matches that overlap, the one that starts first, then the longest, then the one given first."""
+    kept: list[Found[T]] = []
+    for match in sorted(matches, key=lambda match: (match.start, -match.end)):
+        if not kept or match.start >= kept[-1].end:
+            kept.append(match)
+    return kept
+
+
+def spaced(text: str, start: int, end: int, words: str) -> str:
+    """`words` as they must stand in place of `text[start:end]`, so as not to run into their neighbours."""
+    return (
+        " " * (text[start - 1 : start].isalnum() or text[start - 1 : start] == "%")
+        + words
+        + " " * text[end : end + 1].isalnum()
+    )
+
+
+def rewritten(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
+    """`text` with these spans replaced. They must be in order and not overlap."""
+    pieces, done = [""], 0
+    for start, end, words in replacements:
+        new = spaced(text, start, end, words)
+        if done and start == done:  # Two replacements that touch get one space between them.
+            pieces[-1], new = pieces[-1].rstrip(), " " + new.lstrip()
+        pieces += [text[done:start], new]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def plural(phrase: str) -> str:
+    """The plural of a noun phrase: "culture of blood" gives "cultures of blood"."""
+    head, joint, rest = phrase.partition(" of ")
+    if head.endswith("is"):
+        head = head if head.endswith("itis") else head[:-2] + "es"
+    elif head.endswith(("ss", "us", "x", "sh", "ch")):
+        head += "es"
+    elif head.endswith("y") and head[-2:-1] not in "aeou":
+        head = head[:-1] + "ies"
+    elif not head.endswith("s"):
+        head += "s"
+    return head + joint + rest
