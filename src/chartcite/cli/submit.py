@@ -1,5 +1,6 @@
 """`chartcite submit`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -18,7 +19,7 @@ def submit(cases: Path, task_name: str, key: Path | None, output: Path, choice: 
     """Make a submission for an ArchEHR-QA task.
 
     It is checked against the scorer's rules and holds every case. A case that fails gets a fallback and is
-    reported, and the exit status is then 1. Without --pipeline, the preset that scored best on the task runs.
+    reported, and the exit status is then 1. Without --pipeline, the one that scored best on the task runs.
     """
     from rich.console import Console
     from rich.progress import track
@@ -28,10 +29,10 @@ def submit(cases: Path, task_name: str, key: Path | None, output: Path, choice: 
     from chartcite.submission.files import check_output, pack_submission
     from chartcite.submission.stages import stages_for
 
-    task = TASKS[task_name]
+    task, report = TASKS[task_name], partial(click.echo, err=True)
     check_output(output, (".zip", ".json"), (cases, key))
     entries = read_entries(task, cases, key)
-    pipeline = stages_for(task, choice.load(task.preset))
+    pipeline = stages_for(task, choice.load(task.pipeline), report)
     console = Console(stderr=True)
     with private_file(output) as file:  # Opened first, so that a bad path costs no run.
         results = choice.run(pipeline, [entry.case for entry in entries])
@@ -39,10 +40,10 @@ def submit(cases: Path, task_name: str, key: Path | None, output: Path, choice: 
         submission = build_submission(task, entries, shown)
         file.write(pack_submission(task, submission.predictions, zipped=output.suffix.lower() == ".zip"))
     for case_id, reason in submission.fallbacks.items():
-        click.echo(f"Case {case_id!r} got a fallback. {reason}", err=True)
+        report(f"Case {case_id!r} got a fallback. {reason}")
     if pipeline.ungated_writers:
-        click.echo(f"{pipeline.name} has no gate, so its generated sentences are unchecked.", err=True)
+        report(f"{pipeline.name} has no gate, so its generated sentences are unchecked.")
     counts = f"cases: {len(entries)}, fallbacks: {len(submission.fallbacks)}"
-    click.echo(f"Wrote {output} for task {task.name} with {pipeline.name} ({counts}).", err=True)
+    report(f"Wrote {output} for task {task.name} with {pipeline.name} ({counts}).")
     if submission.fallbacks:
         raise click.exceptions.Exit(1)
