@@ -146,6 +146,15 @@ def test_one_case_without_a_note_does_not_spoil_the_submission(submit, tmp_path)
     assert parse_lines(answers["e001-1"])[1] == {"none"}
 
 
+def test_subtask_4_keeps_cases_that_lack_a_note_or_answers(submit, tmp_path):
+    records = json.loads(KEY.read_text())
+    records[1]["clinician_answer_sentences"] = []
+    (tmp_path / "key.json").write_text(json.dumps(records))
+    result, links = submit("2026-4", "--key", tmp_path / "key.json", cases=without_notes(tmp_path, count=1))
+    assert "fallbacks: 1" in result.output
+    assert ([link["evidence_id"] for link in links["e001-1"]], links["e002-1"]) == ([[]] * 4, [])
+
+
 def test_subtask_4_without_answers_asks_for_the_key_and_writes_nothing(submit, tmp_path):
     result, _ = submit("2026-4")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])

@@ -54,7 +54,7 @@ def build_submission(task: Task, entries: list[Entry], results: Iterable[Case]) 
     for entry, result in zip(entries, results, strict=True):
         case_id = entry.case.message.id
         if failure := _failure(task, entry, result):
-            fallbacks[case_id], result = failure, guess(entry.case)
+            fallbacks[case_id], result = failure, guess(task, entry.case)
         elif task.name in ("2025", "2026-3") and not within_limit(result, task.max_words):
             fallbacks[case_id] = f"Every sentence of its draft and evidence is over {task.max_words} words."
         predictions[case_id] = predict(task, result, entry.answer_ids)
@@ -67,15 +67,12 @@ def _entry(task: Task, case: Case, answers: Mapping[str, str]) -> Entry:
     if task.name == "2026-1":
         # The clinician's question is this task's label.
         return Entry(replace(case, message=replace(case.message, clinician_question=None), notes=()), frozenset())
-    sentence_ids = frozenset(span.id for note in case.notes for span in note.spans)
-    if not sentence_ids:
-        case = case.failed("It has no note sentences.")
-    elif task.name == "2026-4" and not answers:
-        case = case.failed("It has no answer sentences.")
-    return Entry(case, sentence_ids, tuple(answers))
+    return Entry(case, frozenset(span.id for note in case.notes for span in note.spans), tuple(answers))
 
 
 def _failure(task: Task, entry: Entry, result: Case) -> str | None:
+    if task.name != "2026-1" and not entry.sentence_ids:
+        return "It has no note sentences."
     if result.status == "error":
         return result.error
     if any(item.sentence.id not in entry.sentence_ids for item in result.evidence):

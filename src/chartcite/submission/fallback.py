@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from chartcite.data.records import Case, DraftSentence, Evidence, Sentence
+from chartcite.submission.tasks import Task
 
 GUESSED_SENTENCES = 3
 WORD = re.compile(r"\w{4,}")
 
 
-def guess(case: Case) -> Case:
+def guess(task: Task, case: Case) -> Case:
     """Fill in a case as it was read: its question, its evidence, and the citations of any given draft."""
     message = " ".join(case.message.message.split())
     asked = [part for part in re.split(r"(?<=[.!?]) ", message) if part.endswith("?")]
@@ -25,7 +26,9 @@ def guess(case: Case) -> Case:
         replace(given, citations=tuple(sentence.id for sentence in _nearest(given.text, sentences, 1)))
         for given in case.draft
     )
-    return replace(case, question=question, evidence=evidence, draft=draft or quotes(evidence))
+    return replace(
+        case, question=question, evidence=evidence, draft=draft if task.name == "2026-4" else quotes(evidence)
+    )
 
 
 def quotes(evidence: tuple[Evidence, ...]) -> tuple[DraftSentence, ...]:
