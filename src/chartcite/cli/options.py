@@ -63,12 +63,12 @@ class PipelineChoice:
     allow_remote: bool
 
     def load(self, default: str = "default") -> "LoadedPipeline":
-        from chartcite.pipelines.loading import load_pipeline
+        from chartcite.pipelines import load_pipeline
 
         return load_pipeline(self.name or default, self.overrides, allowed_modules=self.allowed_modules)
 
     def run(self, pipeline: "LoadedPipeline", cases: Iterable["Case"]) -> Iterator["Case"]:
-        from chartcite.pipelines.running import run_cases
+        from chartcite.pipelines import run_cases
 
         return run_cases(pipeline, cases, allow_remote=self.allow_remote, debug=debugging())
 

@@ -45,7 +45,7 @@ def show(name: str, overrides: tuple[str, ...]) -> None:
 @debug_option
 def check(name: str, overrides: tuple[str, ...], allowed_modules: tuple[str, ...]) -> None:
     """Check a pipeline's keys, classes, parameters and connections, without loading a model."""
-    from chartcite.pipelines.loading import load_pipeline
+    from chartcite.pipelines import load_pipeline
 
     loaded = load_pipeline(name, overrides, allowed_modules=allowed_modules)
     click.echo(f"{loaded.name} is valid. Stages: {', '.join(loaded.stages)}. Digest: {loaded.digest}.")

@@ -9,7 +9,7 @@ import yaml
 MAX_WORDS = 15
 _SENTENCE_BREAK = re.compile(
     r"(?<=\?)(?![?!\"')])\s*|(?<=[.!])(?<!\b[dm]r\.)(?<!\bmrs\.)(?<!\bvs\.)(?<!\b[a-z]\.)\s+"
-    r"|\n(?=[ \t]*(?:\n|(?-i:[A-Z])|[-*•]|\d+[.)]))",
+    r"|(?<=[a-z]{3}\.)(?=(?-i:[A-Z]))|\n(?=[ \t]*(?:\n|(?-i:[A-Z])|[-*•]|\d+[.)]))",
     re.IGNORECASE,
 )
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+\))\s*")
@@ -36,7 +36,7 @@ def main_question(message: str, max_words: int = MAX_WORDS) -> str:
     if not questions:
         statements = [_without_lead_in(sentence) for sentence in _sentences(message)]
         return _shorten(max(statements, key=lambda text: min(len(text.split()), max_words), default=""), max_words)
-    ranked = sorted(range(len(questions)), key=lambda at: -_weight(questions[at]))
+    ranked = sorted(range(len(questions)), key=lambda at: -_weight(questions[at], max_words))
     chosen = {ranked[0]: _shorten(questions[ranked[0]], max_words)}
     room = max_words - len(chosen[ranked[0]].split())
     for at in ranked[1:2]:
@@ -81,12 +81,11 @@ def _core(question: str) -> str:
     return " ".join(_cue("fillers").sub("", text).split()).replace(" ,", ",").strip("?!.,:; ")
 
 
-def _weight(question: str) -> float:
-    """Higher for an open question, and for one with enough words of substance to stand alone."""
-    substance = sum(len(word) > 4 for word in question.split())
-    return (
-        2 * bool(_cue("main_openers").match(question)) + bool(_cue("openers").match(question)) + min(substance, 4) / 2
-    )
+def _weight(question: str, max_words: int) -> float:
+    """Higher for an open question, one with enough words of substance to stand alone, and one that needs no cut."""
+    words = question.split()
+    form = 2 * bool(_cue("main_openers").match(question)) + bool(_cue("openers").match(question))
+    return form + min(sum(len(word) > 4 for word in words), 4) / 2 - 1.5 * (len(words) > max_words)
 
 
 def _lower_opener(question: str) -> str:

@@ -30,16 +30,16 @@ def read_rows(path: Path) -> Iterator[Row]:
 
 def _row(where: str, line: str) -> Row:
     try:
-        value = json.loads(line.encode(), parse_int=str, parse_float=str)
+        value = json.loads(line.encode(), parse_int=str, parse_float=str, object_pairs_hook=tuple)
     except UnicodeError:
         return Row(where, problem="not UTF-8 text. Save the file as UTF-8.")
     except (ValueError, RecursionError):
         return Row(where, problem="not valid JSON. Write one whole object on each line.")
-    if not isinstance(value, dict):
+    if not isinstance(value, tuple):
         return Row(where, problem="not a JSON object. Write one {...} on each line.")
-    fields = {field_name(name): item for name, item in value.items()}
+    fields = {field_name(name): item for name, item in value}
     if len(fields) < len(value):
-        return Row(where, problem="two keys differ only in case or spacing. Keep one.")
+        return Row(where, problem="a key is given twice. Keep one.")
     return Row(where, fields)
 
 

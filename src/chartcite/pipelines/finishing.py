@@ -1,8 +1,11 @@
 """The last look at each case: what must hold of a result, whichever stages made it."""
 
+import json
 from dataclasses import replace
+from typing import get_args
 
-from chartcite.data.records import Case
+from chartcite.data.records import Case, Status
+from chartcite.data.results import result_of
 
 
 def finish(given: Case, case: Case) -> Case:
@@ -30,6 +33,8 @@ def _has_flag(case: Case, code: str) -> bool:
 
 
 def _fault(case: Case) -> str | None:
+    if case.status not in (None, *get_args(Status)):
+        return f"A stage set an unknown status. Use one of: {', '.join(get_args(Status))}."
     texts = {note.note_id: note.text for note in case.notes}
     for item in (*case.evidence, *case.nearest):
         sentence, text = item.sentence, texts.get(item.sentence.note_id, "")
@@ -38,4 +43,8 @@ def _fault(case: Case) -> str | None:
     known = {item.sentence.id for item in case.evidence}
     if any(citation not in known for sentence in case.draft for citation in sentence.citations):
         return "A stage cited a sentence that is not among the evidence. Add each cited sentence to `case.evidence`."
+    try:  # Found now, this fails one message. Found by a writer, it would stop the batch.
+        json.dumps(result_of(case, {"name": "", "version": "", "digest": ""}), allow_nan=False)
+    except (TypeError, ValueError, AttributeError):
+        return "A stage set a field to a value that cannot be written. Keep to the types in chartcite.data.records."
     return None

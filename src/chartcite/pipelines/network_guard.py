@@ -19,8 +19,7 @@ from typing import Any
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
 _LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo"}
 _PROGRAMS = {"subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn", "os.startfile"}
-_THREADS = {"_thread.start_new_thread", "_thread.start_joinable_thread"}
-_WATCHED = _SENDS | _LOOKUPS | _PROGRAMS | _THREADS | {"socket.__new__"}
+_WATCHED = _SENDS | _LOOKUPS | _PROGRAMS | {"socket.__new__"}
 
 _running: list[threading.Thread] = []
 """The threads that are running stages now. While there is one, the whole process is confined."""
@@ -69,6 +68,16 @@ def _install() -> None:
     # These resolve a host name before they raise their audit event, which would be too late for the look-up.
     for name in ("connect", "connect_ex", "sendto"):
         setattr(socket.socket, name, _checked_first(getattr(socket.socket, name)))
+    start = threading.Thread.start
+
+    @functools.wraps(start)
+    def start_confined(self: threading.Thread) -> None:
+        parent = threading.current_thread()
+        if parent in _running or parent in _offspring:
+            _offspring.add(self)
+        start(self)
+
+    threading.Thread.start = start_confined  # type: ignore[method-assign]  # Python 3.11 has no audit event for this.
 
 
 def _checked_first(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -88,10 +97,6 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "socket.__new__":
         if thread in _preparing and isinstance(arguments[0], socket.socket):
             _early_sockets.add(arguments[0])
-    elif event in _THREADS:
-        started = getattr(arguments[0], "__self__", None)
-        if isinstance(started, threading.Thread) and (thread in _running or thread in _offspring):
-            _offspring.add(started)
     elif _running or thread in _offspring:
         if event in _PROGRAMS:
             raise RemoteRefusedError("start another program")

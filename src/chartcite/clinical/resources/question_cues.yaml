@@ -31,7 +31,7 @@ fillers:
 # Questions that ask nothing by themselves.
 empty:
   - (?:how\s+are\s+you(?:\s+doing)?(?:\s+today)?|right|no|yes|ok(?:ay)?|you\s+know|(?:any\s+)?(?:thoughts|ideas|advice|suggestions))
-  - (?:can|could|would|will)\s+(?:you|someone|anyone)\s+(?:please\s+)?(?:help|advise|call)(?:\s+(?:me|us))?(?:\s+back)?(?:\s+please)?
+  - (?:can|could|would|will)\s+(?:you|someone|anyone)\s+(?:please\s+)?(?:help(?:\s+and\s+advise)?|advise|call)(?:\s+(?:me|us))?(?:\s+back)?(?:\s+please)?
   - (?:is\s+that\s+(?:right|correct|true)|what\s+do\s+you\s+think|does\s+that\s+make\s+sense|sound\s+good)
 
 # Questions that open like this tend to be the main one.

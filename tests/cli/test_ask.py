@@ -1,0 +1,24 @@
+def test_markup_and_control_characters_stay_text_and_offsets_count_every_character(cli, tmp_path, read_jsonl):
+    text = "Seen today.\r\n\r\nAspirin was stopped for [bold]bleeding[/nope] \x1b[2J\x9b today.\r\n"
+    (tmp_path / "note.txt").write_bytes(text.encode())
+    out = tmp_path / "out.jsonl"
+    run = cli("ask", "Why was my aspirin stopped?", tmp_path / "note.txt", "--pipeline", "quote", "-o", out)
+    assert run.exit_code == 0
+    assert "«Aspirin" in run.stdout
+    assert "[bold]bleeding[/nope]" in run.stdout
+    assert not {"\x1b", "\x9b"} & set(run.stdout)
+    [item] = read_jsonl(out)[0]["evidence"]
+    assert text[item["start"] : item["end"]] == item["text"]
+
+
+def test_notes_of_several_patients_are_refused(cli, examples):
+    run = cli("ask", "Why?", examples / "notes.jsonl")
+    assert run.exit_code == 2
+    assert "a second patient" in run.stderr
+
+
+def test_an_empty_note_is_refused(cli, tmp_path):
+    (tmp_path / "note.txt").write_text("\n")
+    run = cli("ask", "Why?", tmp_path / "note.txt")
+    assert run.exit_code == 2
+    assert "empty note" in run.stderr
