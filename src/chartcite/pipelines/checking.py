@@ -34,9 +34,9 @@ def check_layout(source: Source) -> None:
         settings[key] = settings.get(key) or kind()
         if not isinstance(settings[key], kind):
             raise source.refusal((key,), f"'{key}' must be {shape}. See `chartcite pipeline show default`.")
-    for key, kind in (("max_runs_per_component", int), ("connection_type_validation", bool)):
-        if key in settings and not _fits(settings[key], kind):
-            raise source.refusal((key,), f"'{key}' must be {kind.__name__}. Change the value.")
+    for key, hint in (("max_runs_per_component", int), ("connection_type_validation", bool)):
+        if key in settings and not _fits(settings[key], hint):
+            raise source.refusal((key,), f"'{key}' must be {hint.__name__}. Change the value.")
     if settings["metadata"].get("format", FORMAT) != FORMAT:
         raise source.refusal(("metadata", "format"), f"this chartcite reads format {FORMAT} only. Upgrade chartcite.")
     for name, stage in settings["components"].items():

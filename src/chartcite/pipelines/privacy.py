@@ -7,8 +7,8 @@ import threading
 import warnings
 from collections.abc import Iterator
 
-from haystack import tracing
 from haystack.telemetry import _telemetry
+from haystack.tracing.tracer import disable_tracing, enable_tracing, tracer
 
 from chartcite.pipelines.network_guard import local_only
 
@@ -23,8 +23,8 @@ def private(*, allow_remote: bool, debug: bool) -> Iterator[None]:
     with _one_batch_at_a_time, contextlib.ExitStack() as restore:
         restore.callback(setattr, _telemetry, "telemetry", _telemetry.telemetry)
         _telemetry.telemetry = None
-        restore.callback(tracing.enable_tracing, tracing.tracer.actual_tracer)
-        tracing.disable_tracing()
+        restore.callback(enable_tracing, tracer.actual_tracer)
+        disable_tracing()
         if _SNAPSHOTS in os.environ:
             restore.callback(os.environ.update, {_SNAPSHOTS: os.environ.pop(_SNAPSHOTS)})
         if not debug:
