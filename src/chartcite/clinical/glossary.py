@@ -6,10 +6,10 @@ from functools import cache, cached_property
 
 from chartcite.clinical.entries import Abbreviation, Drug, Shorthand, Term
 from chartcite.clinical.phrases import Found, PhraseIndex, is_whole, phrase_key, plural, rewritten
-from chartcite.clinical.rules import load_table, load_yaml
+from chartcite.clinical.rules import listed, load_table, load_yaml
 from chartcite.clinical.senses import settle
 from chartcite.clinical.shorthand import counted_times, patterned_shorthand
-from chartcite.clinical.site_glossary import SiteEntries, read_site_glossary, split_brands
+from chartcite.clinical.site_glossary import SiteEntries, read_site_glossary
 from chartcite.clinical.symbols import spell_symbols
 
 _Spellings = dict[str, list[Abbreviation]]
@@ -75,7 +75,7 @@ class Glossary:
     def _drugs(self) -> PhraseIndex[Drug]:
         rows = load_table("drugs.tsv")
         drugs = {
-            row["generic"].lower(): Drug(row["generic"], split_brands(row["brands"]), row["meaning"]) for row in rows
+            row["generic"].lower(): Drug(row["generic"], tuple(listed(row["brands"])), row["meaning"]) for row in rows
         }
         for drug in self._site.drugs:
             known = drugs.pop(drug.generic.lower(), drug)

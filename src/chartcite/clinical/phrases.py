@@ -1,7 +1,9 @@
 """Finds known phrases in text by dictionary lookup, in time that does not grow with the dictionary."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -76,16 +78,31 @@ def spaced(text: str, start: int, end: int, words: str) -> str:
     )
 
 
+class Rewrite:
+    """A text with some spans replaced, which must be in order and not overlap; and the way back to the original."""
+
+    def __init__(self, source: str, replacements: Iterable[tuple[int, int, str]]) -> None:
+        self._spans = [(0, 0, 0, 0)]  # Each replacement's start and end in the new text, then in the source
+        pieces = [""]
+        for start, end, words in replacements:
+            _, length, _, done = self._spans[-1]
+            new = spaced(source, start, end, words)
+            if done and start == done:  # Two replacements that touch get one space between them.
+                new = " " * (not pieces[-1].endswith(" ")) + new.lstrip()
+            pieces += [source[done:start], new]
+            new_start = length + start - done
+            self._spans.append((new_start, new_start + len(new), start, end))
+        self.text = "".join(pieces) + source[self._spans[-1][3] :]
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """The span of the source that a span of `text` came from, widened to whole replacements."""
+        first = self._spans[bisect_right(self._spans, start, key=itemgetter(0)) - 1]
+        last = self._spans[bisect_right(self._spans, max(start, end - 1), key=itemgetter(0)) - 1]
+        return first[2] if start < first[1] else first[3] + start - first[1], last[3] + max(0, end - last[1])
+
+
 def rewritten(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
-    """`text` with these spans replaced. They must be in order and not overlap."""
-    pieces, done = [""], 0
-    for start, end, words in replacements:
-        new = spaced(text, start, end, words)
-        if done and start == done:  # Two replacements that touch get one space between them.
-            pieces[-1], new = pieces[-1].rstrip(), " " + new.lstrip()
-        pieces += [text[done:start], new]
-        done = end
-    return "".join(pieces) + text[done:]
+    return Rewrite(text, replacements).text
 
 
 def plural(phrase: str) -> str:

@@ -31,3 +31,8 @@ def any_of(phrases: Iterable[str]) -> str:
     """A regular expression for any of these literal phrases, longest first, with any white space between words."""
     ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
     return "(?:" + "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in ordered) + ")"
+
+
+def listed(phrases: str) -> list[str]:
+    """The phrases of a comma-separated list."""
+    return [phrase.strip() for phrase in phrases.split(",") if phrase.strip()]

@@ -13,7 +13,9 @@ _Reading = tuple[str, str] | None
 _UNSETTLED = ("", "")
 _CONTEXT_CHARS = 50
 _AMOUNT = r"(?P<amount>\d{1,4}(?:\.\d+)?(?:\s?[-–]\s?\d{1,4}(?:\.\d+)?)?)"
-_STARTS_DESCRIPTION = re.compile(r"(?:^|[.:\n]|\b(?:is an?|this|pt|patient|healthy|pleasant)\b|___,?)\W*$", re.I)
+_STARTS_DESCRIPTION = re.compile(
+    r"(?:^|[.:\n]|\b(?:is an?|this|pt|patient|healthy|pleasant|thin|obese|frail|fit|well|active)\b|___,?)\W*$", re.I
+)
 _NOT_A_PERSON = re.compile(r"\s*(?:foley|cath|sheath|chest tube|pigtail|drain|tube|coude|stent|oral|rectal|temp)", re.I)
 _MEASURED = re.compile(r"\b(?:t|tm|tmax|temp\w*|fever|foley|size|sheath|catheter)\W*$", re.I)
 _DURATION_BEFORE = re.compile(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from chartcite.clinical.entries import ABBREVIATION_KINDS, Abbreviation, Drug, Term
+from chartcite.clinical.rules import listed
 from chartcite.errors import ChartciteError, suggest
 
 # The keys of an entry in each part. The first is required, and may be given alone as plain text.
@@ -50,14 +51,10 @@ def read_site_glossary(path: str) -> SiteEntries:
         [_abbreviation(name, fields, where) for name, fields, where in _entries(parts, "abbreviations", path)],
         [Term(name, **fields) for name, fields, _ in _entries(parts, "terms", path)],
         [
-            Drug(name, split_brands(fields.get("brands", "")), fields["meaning"])
+            Drug(name, tuple(listed(fields.get("brands", ""))), fields["meaning"])
             for name, fields, _ in _entries(parts, "drugs", path)
         ],
     )
-
-
-def split_brands(brands: str) -> tuple[str, ...]:
-    return tuple(brand.strip() for brand in brands.split(",") if brand.strip())
 
 
 def _check_keys(mapping: Any, valid: Sequence[str], where: str) -> None:
