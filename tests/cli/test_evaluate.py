@@ -65,3 +65,13 @@ def test_the_scores_never_overwrite_an_input(tmp_path):
     key = Path(shutil.copy(KEY, tmp_path))
     assert evaluate(FIXTURE / "submissions" / "2026-2.json", "2026-2", "-o", key, key=key).exit_code == 2
     assert key.read_bytes() == KEY.read_bytes()
+
+
+def test_a_case_without_a_reference_answer_counts_and_is_reported(tmp_path):
+    records = json.loads(KEY.read_text())
+    records[0] |= {"clinician_answer_without_citations": "", "clinician_answer_sentences": []}
+    (tmp_path / "key.json").write_text(json.dumps(records))
+    scores = tmp_path / "scores.json"
+    result = evaluate(FIXTURE / "submissions" / "2026-3.json", "2026-3", "-o", scores, key=tmp_path / "key.json")
+    assert "1 of 5 cases" in result.output
+    assert json.loads(scores.read_text())["rouge1"] < OFFICIAL["2026-3"]["rouge1"]

@@ -1,6 +1,7 @@
 """`chartcite evaluate`."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import click
@@ -27,7 +28,7 @@ def evaluate(submission: Path, task: str, data: Path, key: Path | None, output: 
 
     if output:
         check_output(output, (".json",), (submission, data, key))
-    scores = score_submission(submission, task, data, key)
+    scores = score_submission(submission, task, data, key, report=partial(click.echo, err=True))
     for name, value in scores.items():
         click.echo(f"{name:<26}{value:7.2f}")
     if "overall_score" not in scores:

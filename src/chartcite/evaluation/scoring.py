@@ -1,6 +1,7 @@
 """Scores a submission as the organisers do, under their names for the scores."""
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +24,17 @@ TEXT_MEASURES = {
 
 
 def score_submission(
-    submission: str | Path, task_name: str, data: str | Path, key: str | Path | None = None
+    submission: str | Path,
+    task_name: str,
+    data: str | Path,
+    key: str | Path | None = None,
+    report: Callable[[str], None] = warnings.warn,
 ) -> dict[str, float]:
     """The content of scores.json. Subtask 1 is scored against `data` alone; the others need the key."""
     task = find_task(task_name)
     predictions = read_submission(submission, task)
     cases = {case.message.id: case for case in read_cases(data)}
-    entries = _read_references(task, cases, data, key)
+    entries = _read_references(task, cases, data, key, report)
     known = {
         case_id: KnownIds(entry.relevance, {sentence.id for sentence in entry.answer_sentences})
         for case_id, entry in entries.items()
@@ -43,7 +48,7 @@ def score_submission(
 
 
 def _read_references(
-    task: Task, cases: Mapping[str, Case], data: str | Path, key: str | Path | None
+    task: Task, cases: Mapping[str, Case], data: str | Path, key: str | Path | None, report: Callable[[str], None]
 ) -> dict[str, KeyEntry]:
     if task.name == "2026-1":
         entries = {case_id: KeyEntry(answer=case.message.clinician_question or "") for case_id, case in cases.items()}
@@ -54,9 +59,11 @@ def _read_references(
         entries = read_key(key)
         check_same_cases(entries, str(key), cases.keys() & entries.keys(), str(data))  # The data may hold more.
         needed, source = "reference answer" if task.name == "2026-3" else "evidence labels", key
-    for case_id, entry in entries.items():
-        if not (entry.relevance if needed == "evidence labels" else entry.answer):
-            raise ChartciteError(f"{source} has no {needed} for case {case_id}. Score against a release with labels.")
+    lacking = sum(not (entry.relevance if needed == "evidence labels" else entry.answer) for entry in entries.values())
+    if lacking == len(entries):
+        raise ChartciteError(f"{source} has no {needed} for any case. Score against a release with labels.")
+    if lacking:
+        report(f"{source} has no {needed} for {lacking} of {len(entries)} cases. They count, and lower the scores.")
     return entries
 
 
