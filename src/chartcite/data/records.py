@@ -30,6 +30,9 @@ class Message(Record):
     patient_id: str | None = None
     clinician_question: str | None = None
     date: datetime.date | None = None
+    patient_name: str | None = None
+    birth_date: datetime.date | None = None
+    """Like `patient_name`, only shown to the reviewer: notes are never matched by it."""
 
 
 @dataclass(frozen=True, repr=False)
