@@ -3,7 +3,8 @@
 import inspect
 from typing import Any
 
-from haystack import Document, component
+from haystack import Document, component, default_to_dict
+from haystack.core.serialization import component_to_dict
 
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case, Relevance
@@ -23,6 +24,11 @@ class HaystackRanker(Stage):
         self.ranker = ranker
         self.threshold = threshold
         self.top_k = top_k
+
+    def to_dict(self) -> dict[str, Any]:
+        ranker = component_to_dict(self.ranker, "ranker")
+        settings: dict[str, Any] = default_to_dict(self, ranker=ranker, threshold=self.threshold, top_k=self.top_k)
+        return settings
 
     def warm_up(self) -> None:
         if hasattr(self.ranker, "warm_up"):

@@ -8,8 +8,13 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from transformers import AutoTokenizer
+from transformers.utils import logging
 
 from chartcite.runtime.hub import locate
+
+# Base models are loaded with other heads on purpose, which transformers reports at length.
+logging.set_verbosity_error()
+logging.disable_progress_bar()
 
 
 def load_checkpoint(kind: Any, base: str, weights: str | Path | None = None, **settings: Any) -> Any:
@@ -45,10 +50,16 @@ def save_tuned(model: torch.nn.Module, path: Path, **settings: Any) -> None:
     save_file(tuned, path, metadata={"settings": json.dumps(settings)})
 
 
-def save_tokenizer(base: str, out: str) -> Any:
-    """Write the tokenizer of `base` as the one file that the `tokenizers` library reads."""
+def load_tokenizer(base: str) -> Any:
+    """The tokenizer of `base`, without the truncation that some checkpoints switch on."""
     tokenizer = AutoTokenizer.from_pretrained(locate(base))
     tokenizer.backend_tokenizer.no_truncation()
     tokenizer.backend_tokenizer.no_padding()
+    return tokenizer
+
+
+def save_tokenizer(base: str, out: str) -> Any:
+    """Write the tokenizer of `base` as the one file that the `tokenizers` library reads."""
+    tokenizer = load_tokenizer(base)
     tokenizer.backend_tokenizer.save(str(Path(out, "tokenizer.json")))
     return tokenizer

@@ -87,12 +87,11 @@ class _CTranslate2Generator(Generator):
 class _TorchGenerator(Generator):
     def __init__(self, base: Path, weights: Path | None, window: int) -> None:
         import torch
-        from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+        from transformers import AutoModelForSeq2SeqLM
 
-        from chartcite.runtime.checkpoints import load_checkpoint
+        from chartcite.runtime.checkpoints import load_checkpoint, load_tokenizer
 
-        super().__init__(AutoTokenizer.from_pretrained(base).backend_tokenizer, window)
-        self.tokenizer.no_truncation()
+        super().__init__(load_tokenizer(str(base)).backend_tokenizer, window)
         device = "cuda" if torch.cuda.is_available() else "cpu"
         self._model = load_checkpoint(AutoModelForSeq2SeqLM, str(base), weights).to(device)
 

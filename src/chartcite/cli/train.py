@@ -1,0 +1,14 @@
+"""`chartcite train`. Each stage's command lives in `train_<stage>.py`."""
+
+import click
+
+from chartcite.cli.train_aligner import aligner
+from chartcite.cli.train_ranker import ranker
+
+
+@click.group(commands=[ranker, aligner])
+def train() -> None:
+    """Train a stage's model, and write a folder that a pipeline can name.
+
+    Runs are seeded, and use a GPU if there is one. After an interruption, the same command resumes.
+    """

@@ -1,0 +1,45 @@
+"""Reads labelled charts: like an ArchEHR-QA set, but with several dated notes and several messages a patient."""
+
+import datetime
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from chartcite.data.archehr import LabelledCase
+from chartcite.data.archehr_key import read_bytes
+from chartcite.data.records import Case, Message, Note, Relevance, Span
+from chartcite.errors import ChartciteError
+
+_SHAPE = '{"id", "notes": [{"date", "sentences"}], "messages": [{"message", "essential", "supplementary"}]}'
+
+
+def read_labelled_charts(path: str | Path) -> list[LabelledCase]:
+    """One chart a line. Labels are sentence numbers, counted from 1 through the chart's notes."""
+    cases = []
+    for number, line in enumerate(read_bytes(path).splitlines(), 1):
+        try:
+            cases += list(_cases(json.loads(line))) if line.strip() else []
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            raise ChartciteError(f"{path} line {number} is not a labelled chart. It must read {_SHAPE}.") from None
+    return cases
+
+
+def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:
+    notes, count = [], 0
+    for number, note in enumerate(chart["notes"], 1):
+        spans, start = [], 0
+        for text in note["sentences"]:
+            count += 1
+            spans.append(Span(str(count), start, start + len(text)))
+            start += len(text) + 1
+        date = datetime.date.fromisoformat(note["date"]) if note.get("date") else None
+        notes.append(Note(f"{chart['id']}-n{number}", "\n".join(note["sentences"]), date=date, spans=tuple(spans)))
+    for number, item in enumerate(chart["messages"], 1):
+        relevance: dict[str, Relevance] = {str(position): "not-relevant" for position in range(1, count + 1)}
+        relevance |= {str(position): "supplementary" for position in item.get("supplementary", [])}
+        relevance |= {str(position): "essential" for position in item["essential"]}
+        if len(relevance) != count:
+            raise ValueError("a label names no sentence")
+        message = Message(f"{chart['id']}-{number}", item["message"], clinician_question=item.get("clinician_question"))
+        yield LabelledCase(Case(message, tuple(notes)), str(chart["id"]), relevance)

@@ -1,0 +1,1 @@
+"""Training the models that the stages load. Needs the `train` extra."""

@@ -1,0 +1,92 @@
+"""The ranker's training examples: each case as users send it, and variants that teach it to abstain."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from chartcite.clinical.sentences import split_notes
+from chartcite.data.archehr import LabelledCase
+from chartcite.data.records import Message, Record, Relevance, Sentence
+from chartcite.ranking.verdict import query_of
+
+_EXAMPLES_PER_STEP = 5
+
+
+@dataclass(frozen=True, repr=False)
+class Example(Record):
+    note_id: str
+    message: Message
+    sentences: tuple[Sentence, ...]
+    labels: tuple[Relevance, ...]
+
+    @property
+    def query(self) -> str:
+        return query_of(self.message)
+
+    @property
+    def answerable(self) -> bool:
+        return "essential" in self.labels
+
+    def message_alone(self) -> "Example":
+        return replace(self, message=replace(self.message, clinician_question=None))
+
+    def asked_by(self, other: "Example") -> "Example":
+        """This note with another patient's message, which it does not answer."""
+        return replace(self, message=other.message, labels=("not-relevant",) * len(self.labels))
+
+    def keeping(self, positions: Sequence[int]) -> "Example":
+        kept = sorted(positions)
+        return replace(
+            self, sentences=tuple(self.sentences[at] for at in kept), labels=tuple(self.labels[at] for at in kept)
+        )
+
+
+def examples_of(cases: Sequence[LabelledCase]) -> list[Example]:
+    examples = []
+    for item in cases:
+        sentences = split_notes(item.case.notes)
+        if sentences and item.relevance:
+            labels = tuple(item.relevance.get(sentence.id, "not-relevant") for sentence in sentences)
+            examples.append(Example(item.note_id, item.case.message, sentences, labels))
+    return examples
+
+
+def epoch_steps(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
+    """One epoch. A note's examples share a step: its questions contrast, and its sentences are encoded once."""
+    by_note: dict[str, list[Example]] = {}
+    for example in examples:
+        by_note.setdefault(example.note_id, []).append(example)
+    steps: list[list[Example]] = [[]]
+    for group in rng.sample(list(by_note.values()), len(by_note)):
+        for start in range(0, len(group), 2 * _EXAMPLES_PER_STEP):
+            if len(steps[-1]) >= _EXAMPLES_PER_STEP:
+                steps.append([])
+            for example in group[start : start + 2 * _EXAMPLES_PER_STEP]:
+                steps[-1] += [_reworded(variant, rng) for variant in _variants(example, examples, rng)]
+    return steps
+
+
+def _variants(example: Example, everyone: Sequence[Example], rng: random.Random) -> Iterator[Example]:
+    others = [at for at, label in enumerate(example.labels) if label == "not-relevant"]
+    essential = [at for at, label in enumerate(example.labels) if label == "essential"]
+    # Sentences go missing from answerable notes too, so that a gap is no sign of a near miss.
+    dropped = set(rng.sample(others, len(others) // 4)) if essential and rng.random() < 0.3 else set()
+    yield example.keeping([at for at in range(len(example.labels)) if at not in dropped])
+    draw = rng.random()
+    if draw < 0.07:
+        stranger = rng.choice(everyone)
+        if stranger.note_id != example.note_id:
+            yield example.asked_by(stranger)
+    elif draw < 0.15 and essential and others:
+        yield example.keeping(others)
+    elif draw < 0.30 and essential and others:
+        few = rng.sample(others, min(len(others), rng.randint(1, 4)))
+        yield example.keeping(few if rng.random() < 0.4 else essential + few[1:])
+
+
+def _reworded(example: Example, rng: random.Random) -> Example:
+    """With the clinician's question, without it, or with it alone in the message's place."""
+    draw, question = rng.random(), example.message.clinician_question
+    if question and draw < 0.08:
+        return replace(example, message=Message(example.message.id, question))
+    return example.message_alone() if draw < 0.58 else example

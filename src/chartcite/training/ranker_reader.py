@@ -1,0 +1,94 @@
+"""Training one of the ranker's readers: LoRA on its encoder, and its head."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch.nn.functional import binary_cross_entropy_with_logits
+from transformers import AutoModel
+
+from chartcite.ranking.features import FEATURE_COUNT, sentence_features
+from chartcite.ranking.layout import READERS, Layout, query_pieces
+from chartcite.runtime.checkpoints import load_checkpoint, load_tokenizer, save_tuned
+from chartcite.runtime.encoder import length_batches
+from chartcite.runtime.ranker_head import RankerHead
+from chartcite.training.loop import FAST_ENCODER_SETTINGS, Schedule, best_device, fingerprint, fit
+from chartcite.training.lora import add_lora
+from chartcite.training.ranker_examples import Example, epoch_steps
+from chartcite.training.tensors import encoder_inputs
+
+_RANK = 32
+_LINEAR_LAYERS = r"encoder\..*\.(query|key|value|dense)"
+_TARGETS = {"essential": (1.0, 1.0), "supplementary": (0.15, 1.0), "not-relevant": (0.0, 0.0)}
+_RANKING_WEIGHT = 0.15
+_ANSWERABLE_WEIGHT = 0.15
+
+
+class _Reader(torch.nn.Module):
+    def __init__(self, name: str, base: str, start_from: Path | None) -> None:
+        super().__init__()
+        self.lay_out = READERS[name]
+        self.tokenizer = load_tokenizer(base).backend_tokenizer
+        self.encoder = load_checkpoint(AutoModel, base, **FAST_ENCODER_SETTINGS)
+        add_lora(self.encoder, _RANK, _LINEAR_LAYERS, start_from and start_from / f"{name}.safetensors")
+        self.head = RankerHead(self.encoder.config.hidden_size, FEATURE_COUNT)
+        if start_from:
+            self.head.load_state_dict(load_file(start_from / f"{name}-head.safetensors"))
+
+    def forward(self, examples: Sequence[Example]) -> list[tuple[torch.Tensor, torch.Tensor]]:
+        device = best_device()
+        # A message of several pieces trains on its last, where people usually put the question.
+        layouts = [
+            self.lay_out(self.tokenizer, query_pieces(self.tokenizer, item.query)[-1], item.sentences)
+            for item in examples
+        ]
+        outputs = []
+        for example, layout, tokens in zip(examples, layouts, self._encode(layouts), strict=True):
+            features = sentence_features(example.query, example.sentences)
+            query, members, lengths, known = (
+                torch.from_numpy(array).to(device) for array in (layout.query, layout.members, layout.lengths, features)
+            )
+            with torch.autocast(device.type, enabled=False):
+                outputs.append(self.head(tokens, members, lengths, tokens[query].mean(0), known))
+        return outputs
+
+    def _encode(self, layouts: list[Layout]) -> list[torch.Tensor]:
+        """Each layout's token states end to end. A sequence that several layouts share is encoded once."""
+        wanted = [list(zip(map(tuple, layout.ids), map(tuple, layout.types), strict=True)) for layout in layouts]
+        unique = list(dict.fromkeys(sequence for sequences in wanted for sequence in sequences))
+        states = {}
+        for batch in length_batches([len(ids) for ids, _ in unique]):
+            output = self.encoder(**encoder_inputs([unique[at] for at in batch])).last_hidden_state.float()
+            states |= {unique[at]: row[: len(unique[at][0])] for at, row in zip(batch, output.unbind(), strict=True)}
+        return [torch.cat([states[sequence] for sequence in sequences]) for sequences in wanted]
+
+
+def _loss(example: Example, logits: torch.Tensor, answerable: torch.Tensor) -> torch.Tensor:
+    targets = logits.new_tensor([_TARGETS[label] for label in example.labels])
+    by_sentence = binary_cross_entropy_with_logits(logits, targets, reduction="none").sum(0) / max(len(targets), 20)
+    loss = by_sentence[0] + 0.3 * by_sentence[1]
+    loss += _ANSWERABLE_WEIGHT * binary_cross_entropy_with_logits(answerable, logits.new_tensor([example.answerable]))
+    essential, irrelevant = logits[targets[:, 0] == 1, 0], logits[targets[:, 1] == 0, 0]
+    if len(essential) and len(irrelevant):
+        loss += _RANKING_WEIGHT * (torch.logaddexp(essential, irrelevant.logsumexp(0)) - essential).mean()
+    return loss
+
+
+def train_reader(
+    name: str, base: str, examples: Sequence[Example], schedule: Schedule, out: Path, start_from: Path | None = None
+) -> None:
+    """Write `<name>.safetensors` and `<name>-head.safetensors` to `out`."""
+    torch.manual_seed(schedule.seed)
+    out.mkdir(exist_ok=True)
+    reader = _Reader(name, base, start_from)
+
+    def loss_of(step: list[Example]) -> torch.Tensor:
+        return torch.stack([_loss(example, *output) for example, output in zip(step, reader(step), strict=True)]).mean()
+
+    run = fingerprint([base, start_from, *((item.query, item.labels) for item in examples)])
+    fit(reader, lambda rng: epoch_steps(examples, rng), loss_of, schedule, out / "checkpoints" / f"{name}.pt", run)
+    save_tuned(reader.encoder, out / f"{name}.safetensors")
+    save_file(
+        {key: value.half().cpu() for key, value in reader.head.state_dict().items()}, out / f"{name}-head.safetensors"
+    )
