@@ -14,6 +14,7 @@ _QUERY = re.compile(r"(?<![^\s(])\?(?=\s?[A-Za-z])")
 _NOUN_FOLLOWS = re.compile(r"\s+(?!(?:and|or|on|in|at|by|so|but|times|twice|once|as|after|with|given|to)\b)[A-Za-z]")
 _CLAUSE_FOLLOWS = re.compile(r"\s+(?:to (?!date)|that\b|if\b|whether\b)", re.I)
 _LOWER_SIDE = re.compile(r"\blower(?= (?:left|right)\b)", re.I)
+_SIDE = re.compile(r"left|right", re.I)
 _COPULA_BEFORE = re.compile(r"\b(?:is|are|was|were|been|be|remains?|remained|back|returned|still|all|also)\s+$", re.I)
 
 
@@ -58,8 +59,9 @@ def find_cues(text: str) -> Iterator[Fact]:
         if is_whole(text, found.start + (found.words[0] == "-"), found.end) or found.words.lower() == "-free"
     )
     for start, end, words, (kind, normal) in without_overlap(whole):
-        if not normal and words.lower().endswith("left") and _scope_ends()[2].match(text, end):
-            yield Fact("side", end - 4, end, words[-4:], "left")
+        if not normal and (side := _SIDE.search(text, start, end)):
+            if text[max(0, side.start() - 4) : side.start()].lower() == "the " or _scope_ends()[2].match(text, end):
+                yield Fact("side", *side.span(), side[0], side[0].lower())
         elif normal:
             yield Fact(
                 kind, start, end, words, normal, scope=_scope(text, start, end, kind) if kind in _SCOPED else None

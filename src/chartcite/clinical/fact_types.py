@@ -39,6 +39,8 @@ class Facts(Record):
     items: tuple[Fact, ...] = ()
     affirmed: frozenset[str] = frozenset()
     """The keywords that occur outside every negation."""
+    outline: tuple[str, ...] = ()
+    """The keywords in order, with the kind of each fact in its place."""
 
     def __iter__(self) -> Iterator[Fact]:
         return iter(self.items)

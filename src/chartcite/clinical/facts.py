@@ -25,6 +25,7 @@ _BARE_SIDE = re.compile(
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _DOSE_GAP = re.compile(r"\s*(?:(?:was|is|at|to|of|dose|increased|decreased|reduced|from)\s+){0,4}")
 _VERB_GAP = re.compile(r"\s*(?:(?:was|is|were|be|been|has|will|should|then|on|taking|the|his|her|your|home)\s+){0,3}")
+_SURE_SCOPE_WORDS = 4  # A longer scope may well run past what the cue governs.
 _ORDERS = ("start", "stop", "hold", "continue", "resume", "up", "down")
 
 
@@ -52,12 +53,16 @@ def extract_facts(text: str, heading: str = "", glossary: Glossary | None = None
 
     negated = {index for fact in facts if fact.kind == "negation" and fact.scope for index in words.within(*fact.scope)}
     affirmed = frozenset(word for index, word in enumerate(words.words) if index not in negated)
-    return Facts(tuple(map(as_written, facts)), affirmed)
+    return Facts(tuple(map(as_written, facts)), affirmed, words.outline)
 
 
 def changed_facts(before: str | Facts, after: str | Facts, heading: str = "") -> FactChanges:
     """The facts that `after` loses or adds. A fact may be repeated or moved, but not attached to something else."""
     old, new = (extract_facts(text, heading) if isinstance(text, str) else text for text in (before, after))
+    if old.outline == new.outline:  # The same sentence, so each fact must stand where it stood.
+        swapped = [(one, other) for one, other in zip(old, new, strict=False) if one.normal != other.normal]
+        if swapped:
+            return FactChanges(*zip(*swapped, strict=True))
     return FactChanges(tuple(_missing(old, new)), tuple(_missing(new, old)))
 
 
@@ -71,7 +76,8 @@ def _missing(facts: Facts, other: Facts) -> Iterator[Fact]:
         if (fact.kind, fact.normal) not in normals:
             yield fact
         elif fact.kind == "negation":
-            if fact.about and not fact.about & negated_there and fact.about & (other.affirmed - facts.affirmed):
+            turned = fact.about & (other.affirmed - facts.affirmed - negated_there)
+            if turned and (len(fact.about) <= _SURE_SCOPE_WORDS or not fact.about & negated_there):
                 yield fact
         elif not fact.scope and any(
             (fact.kind, word) in reattached and (fact.kind, word, fact.normal) not in theirs for word in fact.about
@@ -85,7 +91,10 @@ class _Keywords:
     def __init__(self, text: str, facts: Sequence[Fact]) -> None:
         named = [Found(fact.start, fact.end, fact.normal, fact.kind in ("drug", "change")) for fact in facts]
         plain = [Found(*word.span(), "".join(keywords(word[0])), True) for word in _WORD.finditer(text)]
-        kept = [word for word in without_overlap([*named, *plain]) if word.entry and word.words]
+        everything = [word for word in without_overlap([*named, *plain]) if word.words]
+        kinds = {fact.start: f"<{fact.kind}>" + fact.normal * (fact.kind == "drug") for fact in facts}
+        self.outline = tuple(kinds.get(word.start, word.words) for word in everything)
+        kept = [word for word in everything if word.entry]
         self.starts = [word.start for word in kept]
         self.words = [word.words for word in kept]
 

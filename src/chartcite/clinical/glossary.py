@@ -21,6 +21,7 @@ _JOINED_BEFORE = re.compile(r"(?:\w['’]|\w[@_]|[A-Za-z]\.)$")
 _JOINED_AFTER = re.compile(r"['’](?!s\b)\w|[@_]\w|\.[a-z]\b|\.(?:com|org|gov|net|edu)\b")
 _LETTER_CHAIN_BEFORE = re.compile(r"\b[A-Za-z][/&]$")
 _LETTER_CHAIN_AFTER = re.compile(r"[/&][A-Za-z]\b")
+_AFTER_PREFIX = re.compile(r"-(?![a-z]+ed\b)[a-z]")
 _WORD_AFTER_SLASH = re.compile(r"(?!out\b)[A-Za-z]{3}|[\dA-Z]|\W|$")
 
 
@@ -161,6 +162,8 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
         return False
     if before[-1:].isdigit() and before.rstrip("0123456789")[-1:].isalpha():
         return False
+    if words[1:].islower() and words.endswith("o") and _AFTER_PREFIX.match(text, end):
+        return False  # "vaso-occlusive"
     if _JOINED_BEFORE.search(before) or _JOINED_AFTER.match(text, end):
         return False
     in_chain = _LETTER_CHAIN_BEFORE.search(before) or _LETTER_CHAIN_AFTER.match(text, end)

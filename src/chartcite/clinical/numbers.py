@@ -25,7 +25,9 @@ def number_pattern() -> str:
     """A regular expression, with no groups, for one number."""
     data = load_yaml("quantities.yaml")
     small, scale = any_of(listed(data["small_numbers"])), any_of(data["scales"])
-    below_100 = rf"(?:{any_of(listed(data['tens']))}(?:[ -]{any_of(listed(data['small_numbers'])[1:10])}\b)?|{small})\b"
+    below_100 = (
+        rf"(?:{any_of(listed(data['tens']))}(?:[ -]{any_of(listed(data['small_numbers'])[1:10])}\b)?+|{small})\b"
+    )
     scaled = rf"(?:{below_100}|a(?= {scale}))(?: {scale}\b(?: (?:and )?{below_100})?){{0,3}}"
     digits = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,20})(?:\.\d{1,20})?|\.\d{1,20}"
     ratio = r"\d{1,4}(?:\.\d+)?(?:(?:[/:]| out of | of | in (?=\d+(?:,\d{3})*\b(?! ?[a-z])))\d[\d,]{0,8}(?<!,)(?:\.\d+)?){1,3}"

@@ -13,12 +13,18 @@ from chartcite.clinical.shorthand import time_units
 
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "nightly": "night"}
 _COUNTS = {"once": "1", "twice": "2", "thrice": "3"}
-_ONE_AS_PRONOUN = re.compile(r"\b(?:no|the|this|that|which|any|each|every|new|old|real|another|other|loved) $", re.I)
+_ONE_AS_PRONOUN = re.compile(
+    r"\b(?:no|the|this|that|which|any|each|every|new|old|real|another|other|loved|left|right) $", re.I
+)
 _LEADS_TO_DURATION = re.compile(
     r"(?:^|[,.;(]|\b(?:for|in|within|after|over|of|to|by|takes?|took|lasts?|lasted|lasting))\s*$",
     re.I,
 )
 _FOLLOWS_DURATION = re.compile(r"\s(?:later|ago|earlier|or (?:two|so))\b", re.I)
+_MOVES_UP = re.compile(r"\b(?:back|step\w*|titrat\w+|work\w*|went|go|goes|gone|came|crept|bumped|now) $", re.I)
+_BEFORE_OR_AFTER = re.compile(
+    r"\s(?:(?P<before>before|earlier|prior|previously|ago)|after|later|afterwards?|following)\b", re.I
+)
 _LEADS_TO_DATE = re.compile(r"\b(?:on|since|until|dated)\s$", re.I)
 _LEADS_TO_MAY = re.compile(r"\b(?:in|since|until|last|next|of|by|from|early|late|mid)[ -]$", re.I)
 
@@ -131,8 +137,8 @@ def _amount(match: re.Match[str]) -> Fact | None:
     is_time = unit in time_units() or unit == "night"
     before, after = phrase_key(parts["before"] or ""), phrase_key(parts["after"] or "")
     sign = _spellings("comparators_after").get(after) or _spellings("comparators_before").get(before, "")
-    if before == "over" and is_time:
-        sign = ""  # "Tapered over 3 days"
+    if (before == "over" and is_time) or (before == "up to" and _MOVES_UP.search(_before(match))):
+        sign = ""  # "Tapered over 3 days", "back up to 162"
     value = (
         "-" * bool(parts["minus"])
         + (_range(match) if parts["low"] else number_value(parts["high"]))
@@ -210,4 +216,7 @@ def find_quantities(text: str) -> Iterator[Fact]:
             if (match := pattern.match(text, start.start())) and (fact := read(match)):
                 yield fact
                 position = fact.end
+                if fact.kind == "duration" and (order := _BEFORE_OR_AFTER.match(text, position)):
+                    normal = "before" if order["before"] else "after"
+                    yield Fact("date", position + 1, order.end(), order[0][1:], normal)
                 break

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from chartcite.clinical.rules import load_yaml
@@ -12,6 +13,7 @@ PROBLEM_MARKER = re.compile(r"#+(?:\d{1,2}[.):]?|[.)])?\s*(?=[^\W\d]|\*)")
 _LABEL = re.compile(r"\**([^\W\d_](?:[\w /&'’()+,-]|(?<=\b\w)\.){0,60}?)\** ?:(?:\*\*)?(?=\s|$|[A-Za-z])")
 _PROBLEM_NAME = re.compile(r"([^:\n]{1,100}?)\s?(?::(?!\d)|\s[-–—]+\s)")
 _NEXT_COLUMN = re.compile(r"; [^\W_][^:;\n]{0,40}: ")
+_TITLE = re.compile(r"(?!No\b|Not\b|Denies\b)[A-Z][A-Za-z/-]*(?: [A-Za-z/&-]+){0,2}")
 _ABOUT_PATIENT = re.compile(r"(?:the )?(?:patient|pt)\b(?!['’]s)", re.IGNORECASE)
 
 # These change what their statements mean: they survive labels inside them, and end with their paragraph or list.
@@ -109,13 +111,28 @@ def _lines(note: str, spans: Sequence[tuple[int, int]]) -> Iterator[_Line]:
             marker = None
         opening = problem or marker
         body = text[opening.end() :] if opening else text
-        name, alone = _opening_heading(body, problem=bool(problem), bare=bool(breaks) and not marker)
+        name, alone = _opening_heading(
+            body, problem=bool(problem), bare=(bool(breaks) or text.isupper()) and not marker
+        )
         kind = section_kind(name)
         if kind == "lead-in" and problem:
             kind = "problem"
         is_problem = bool(problem) and kind in ("", "problem", "labelled")
         indented = bool(breaks) and gap.endswith(("  ", "\t"))
         yield _Line(text, breaks > 0, breaks > 1, indented, bool(marker), is_problem, name, kind, alone)
+
+
+def _with_titles(lines: list[_Line]) -> list[_Line]:
+    """Takes a few bare words above a paragraph of sentences for a problem's name, if the note does that repeatedly."""
+    titles = [
+        position
+        for position, (line, below) in enumerate(pairwise(lines))
+        if line.new_paragraph and not line.name and _TITLE.fullmatch(line.text)
+        if below.new_line and not below.new_paragraph and below.text.endswith(".")
+    ]
+    for position in titles if len(titles) > 1 else ():
+        lines[position] = lines[position]._replace(name=lines[position].text, kind="problem", alone=True, problem=True)
+    return lines
 
 
 def _is_numbered(line: _Line) -> bool:
@@ -155,7 +172,7 @@ def find_headings(note: str, spans: Sequence[tuple[int, int]]) -> list[Heading]:
     Three scopes nest: a broad section ("Hospital course") lasts until the next one; a block (a problem, a list of
     allergies) until its paragraph or list ends; a run-in label until its line ends.
     """
-    lines = list(_lines(note, spans))
+    lines = _with_titles(list(_lines(note, spans)))
     owners = _owning_blocks(lines)
     section: int | None = None
     block: int | None = None
@@ -183,6 +200,7 @@ def find_headings(note: str, spans: Sequence[tuple[int, int]]) -> list[Heading]:
             section, block, label = position, None, None
         elif line.alone or position in owners:
             block, label = position, None
+            section = None if line.kind in _BINDING - {"lead-in"} and not line.listed else section
         else:
             block, label = None if bound else block, position
 
@@ -211,7 +229,7 @@ def _ends_block(lines: Sequence[_Line], block: int, position: int) -> bool:
     opener, previous, line = lines[block], lines[position - 1], lines[position]
     if _is_numbered(opener) and _is_numbered(line):
         return True
-    if position == block + 1 and opener.alone:
+    if opener.alone and (position == block + 1 or (opener.text.startswith("#") and not opener.problem)):
         return False
     if line.new_paragraph:  # Only a list whose items are all set apart goes on past a blank line.
         return not (line.listed and lines[block + 1].listed and (previous.new_paragraph or _is_numbered(line)))

@@ -27,6 +27,8 @@ _BRACKETED = re.compile(r"\[\*\*[^\]]{0,100}\]|\([^()]{0,120}[^().!?]\)")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]{1,2}|q\.?\d+(?:-\d+)?\.?h|q\.[a-z]+", re.IGNORECASE)
 _INLINE_NUMBER = re.compile(r"(?<!\S)\(?(\d{1,2})[.)]\s+(?=[^\W\d])")
 _INLINE_OPENER = re.compile(r"\s(?:[•▪●]|#\s?[A-Z][A-Za-z]|([A-Z][A-Z /&]{4,40}):)")
+_INLINE_TITLE = re.compile(r"(?:^|(?<=\. ))[A-Z]{4,20}(?: [A-Z]{2,20}){0,4}\b")
+_STARTS_STATEMENT = re.compile(r" +(?:[A-Z][a-z]|[AI] [a-z]|[•-] |1\. )")
 _INLINE_DASH = re.compile(r"\s[-*]\s+(?=[^\W\d])")
 _HAS_CONTENT = re.compile(r"[^\W_]")
 
@@ -109,6 +111,8 @@ def _runs_on(above: str, below: str, width: int | None) -> bool:
     last_word = above.rsplit(None, 1)[-1]
     full = width is not None and _is_full(above, below, width)
     dangling = last_word in _words("dangling") or last_word[:-1] in _words("never_final") or above[-1] in ",("
+    if above.startswith("Dear ") and len(above) < _WRAP_WIDTHS.start:
+        return False
     if PROBLEM_MARKER.match(below) or is_table_row(above):
         return full and below[0].islower()
     if LIST_MARKER.match(below):  # "... peaked at\n12. It then fell" holds no list.
@@ -183,6 +187,13 @@ def _inline_items(line: str) -> list[int]:
         for opener in _INLINE_OPENER.finditer(line)
         if not opener[1] or (line[opener.start() - 1].islower() and is_section_name(opener[1]))
     ]
+    for title in _INLINE_TITLE.finditer(line):
+        words = list(_WORD.finditer(line, *title.span()))
+        ends = (word.end() for word in reversed(words))
+        if end := next(
+            (end for end in ends if end > title.start() + 3 and is_section_name(line[title.start() : end])), 0
+        ):
+            starts += [end] if _STARTS_STATEMENT.match(line, end) else []
     if (first_dash := line.find(": - ")) >= 0:
         starts += [dash.start() + 1 for dash in _INLINE_DASH.finditer(line, first_dash)]
     numbers = list(_INLINE_NUMBER.finditer(line))

@@ -156,11 +156,12 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading]]
         r"[xX×] ?(?P<amount>\d\d?(?:-\d\d?)?)(?!/)": _count,
         rf"(?P<name>{any_of(data['days'])}|pod)(?P<gap> ?#? ?)(?P<amount>\d\d?(?:-\d\d?)?)": _counted_day,
         rf"{_AMOUNT}(?:[ -]?(?={time}\b)|(?={joined}\b))(?P<unit>{time}|{joined})(?![/&][a-z]\b)": _measure,
+        r"(?P<amount>\d\.\d+) (?P<unit>L)(?=[.;)]|$| (?:of|by|in|over|on|at|to|daily)\b)": _measure,
     }
     return [(re.compile(rf"{pattern}(?!\w|[.,]\d)"), read) for pattern, read in patterns.items()]
 
 
-_START = re.compile(r"(?<![\w/])(?<!\d[.,])(?:\d|[qQxX×][. ]{0,2}\d|[A-Zp][A-Zo][A-Zd]? ?#? ?\d)")
+_START = re.compile(r"(?<![\w/])(?<!\d[.,])(?=\d|[qQxX×][. ]{0,2}\d|[A-Zp][A-Zo][A-Zd]? ?#? ?\d)")
 
 
 def patterned_shorthand(text: str) -> Iterator[Shorthand]:

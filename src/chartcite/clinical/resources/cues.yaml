@@ -20,10 +20,11 @@ cues:
       thought that, was thought, thought, think, thinks, believed, believe, believes, appears, appeared to, appear to,
       seems, seem, seemed, apparently, suggests, suggest, suggesting, suggestive of, consistent with, compatible with,
       favored, favoured, attributed to
+    expected: expected to, expect, anticipated
     unlikely: unlikely, not likely, less likely, doubt, doubtful, improbable, low suspicion
     unclear: >-
       unclear, not clear, uncertain, not certain, unsure, not sure, unknown, not known, indeterminate, equivocal,
-      inconclusive, unconfirmed
+      inconclusive, unconfirmed, undecided
     pending: pending, awaiting, awaited, preliminary
     usual: usually, often, typically, generally, commonly, tends to, tend to
   certainty:
@@ -36,8 +37,8 @@ cues:
     once: once, as soon as
     as needed: as needed, if needed, when needed, as required, when required, if necessary, as necessary
   side:
-    right: right
-    left: left
+    right: right, rightward
+    left: left, leftward
     both: >-
       bilateral, bilaterally, both sides, both eyes, both ears, both arms, both legs, both hands, both feet, both knees,
       both hips, both lungs, both kidneys, both breasts, both ovaries, both shoulders, both ankles, both wrists
@@ -46,8 +47,8 @@ cues:
       lower lobe, lower lobes, lower extremity, lower extremities, lower limb, lower limbs, lower leg, lower legs,
       lower quadrant, lower back, low back, lower abdomen, lower abdominal, lower lid, lower eyelid, lower lip,
       lower pole, lower lung, lower part, lower jaw, lower esophagus, lower belly
-    inner: medial, inner
-    outer: lateral, outer
+    inner: medial, inner side, inner part, inner aspect
+    outer: lateral, outer side, outer part, outer aspect
   change:
     up: >-
       increase, increases, increased, increasing, rise, rises, rose, risen, rising, raise, raises, raised, raising,
@@ -91,14 +92,16 @@ cues:
 # Phrases that hold a cue's word and not its fact.
 not_cues: >-
   not only, no matter, whether or not, gram negative, gram-negative, false negative, triple negative, triple-negative,
-  negative pressure, right away, right now, right after, right before, all right, the right to, right here, left alone,
+  negative pressure, right away, right now, right after, right before, all right, right here, right on, right back,
+  right next, right where, right behind, right under, not right, quite right, is left, are left, left in, left with,
+  left her, left him, left a, left no, left home, left hospital, left alone,
   left in place, left untreated, left open, left to, left the, left over, left behind, left against, was left, were left,
   be left, been left, had left, has left, he left, she left, you left, if left, at once, once again, once more,
   fell asleep, falling asleep, fell off, fell from a, fell on, fell at, fell down, fell onto, fell while, thought process,
   thought content, upper limit, as if, daily living, boy, girl, client
 
-# The word "left" after these verbs is a side all the same when one of these follows: "was left sided".
-sided: sided, side, handed, hand, ventricular, arm, leg, knee, hip, foot, eye, lower, upper
+# Such a phrase holds a side all the same after "the", or when one of these follows: "was left sided".
+sided: right, sided, side, handed, hand, ventricular, arm, leg, knee, hip, foot, eye, lower, upper
 
 # These cues govern the words before them ("cultures were negative"), unless a preposition or noun follows.
 backward: >-

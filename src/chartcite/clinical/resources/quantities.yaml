@@ -13,7 +13,7 @@ weekdays: Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday
 
 comparators_before:
   "<": <, less than, fewer than, lower than, smaller than, shorter than, under, below
-  ">": ">, more than, greater than, higher than, larger than, longer than, above, over, exceeds, exceeding"
+  ">": ">, more than, greater than, higher than, larger than, bigger than, longer than, above, over, exceeds, exceeding"
   "<=": less than or equal to, at most, up to, no more than, not more than, at or below, a maximum of
   ">=": greater than or equal to, at least, no less than, no fewer than, at or above, a minimum of
   "~": about, approximately, around, roughly, nearly, almost, circa

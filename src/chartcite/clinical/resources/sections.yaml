@@ -34,11 +34,12 @@ plan:
   - (treatment |discharge |care )?plans?( of care)?|recommendations?|recs?|p|next steps|to do|management|treatment
   - (assessment|impression) ?(and|&|/) ?(plan|recommendations?)|a ?[/&] ?p
   - ((discharge|general|patient|follow[- ]?up|home|d/c|dc) )?instructions|follow[- ]?up( appointments?| plans?)?|f/u
-  - transitional issues|disposition|dispo|(your )?care at home|for home|safety[- ]netting|advice
+  - transitional issues|disposition|dispo|(your )?care at home|for (you at )?home|safety[- ]netting|advice
 generic:
-  - (brief |summary of )?(hospital|icu|ed|clinical|micu|ccu|sicu|emergency department|post-?operative) course( by (problem|system)s?)?|bhc|course
+  - (brief |summary of )?(hospital|[a-z]{0,2}icu|ed|clinical|ccu|emergency department|post-?operative) course( by (problem|system)s?)?|bhc|course
   - history of (the )?present(ing)? (illness|complaint)|hpi|hpc|(interval |brief |clinical )?(history|hx)|interval|background
   - chief complaint|presenting complaint|cc|pc|reason for (visit|admission|consult(ation)?|referral)
+  - (assessment|impression|history) ?(and|&|/) ?(course|physical|exam)
   - subjective|objective|assessment|impression|imp|summary|discussion|comments?|conclusions?|addendum|update|s|o|a
   - (active|acute|chronic|inactive|other) (issues|problems)|review of systems|ros|(overnight |24.?h(our)? )?events|overnight
   - (physical |general |discharge |admission )?exam(ination)?|pex|o/e|vitals?( signs| reviewed)?|vs
