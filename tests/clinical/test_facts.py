@@ -146,3 +146,8 @@ def test_spans_point_into_the_text_as_written(pieces, joint):
     for fact in extract_facts(text):
         assert fact.words and text[fact.start : fact.end] == fact.words
         assert fact.scope is None or 0 <= fact.scope[0] <= fact.scope[1] <= len(text)
+
+
+def test_a_fact_may_be_wrapped_over_lines():
+    facts = extract_facts("On March\r\n7 take twenty\n  five mg")
+    assert [(fact.words, fact.normal) for fact in facts] == [("March\r\n7", "3/7"), ("twenty\n  five mg", "25 mg")]

@@ -98,3 +98,9 @@ def test_sentences_are_exact_ordered_and_lose_no_word(text):
         assert sentence.heading in text
         done = sentence.end
     assert [c for sentence in sentences for c in sentence.text if c.isalnum()] == [c for c in text if c.isalnum()]
+
+
+def test_a_value_wrapped_to_the_start_of_a_line_stays_with_its_statement():
+    text = "The creatinine doubled by the fifth day with a trough\n"
+    text += "24. The drug was changed, and the kidneys recovered over\nthe next week."
+    assert split(text)[0].endswith("trough\n24.")

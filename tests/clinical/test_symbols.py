@@ -22,6 +22,6 @@ def test_a_symbol_with_a_sure_sense_is_spelled_out(text, expected):
     assert spell_symbols(text) == expected
 
 
-@pytest.mark.parametrize("text", ["Cr 2.1 > 1.4", "fall → fracture", "2° AV block", "q4°", "D&C", "a@b.org", "<b>"])
+@pytest.mark.parametrize("text", ["Cr 2.1 > 1.4", "fall → 3 fractures", "2° AV block", "q4°", "D&C", "a@b.org", "<b>"])
 def test_a_symbol_with_several_senses_stays(text):
     assert spell_symbols(text) == text

@@ -22,6 +22,7 @@ __all__ = ["Fact", "FactChanges", "FactKind", "Facts", "changed_facts", "extract
 _BARE_SIDE = re.compile(
     r"(?<![\w/&.-])(?:R|(?<!\d )L)(?![\w&.]|/[a-z]|-?\s?(?:waves?|spine)\b|-[a-z]{3,}(?<!sided))|(?<=\b[RL]/)[RL]\b"
 )
+_ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _DOSE_GAP = re.compile(r"\s*(?:(?:was|is|at|to|of|dose|increased|decreased|reduced|from)\s+){0,4}")
 _VERB_GAP = re.compile(r"\s*(?:(?:was|is|were|be|been|has|will|should|then|on|taking|the|his|her|your|home)\s+){0,3}")
@@ -30,9 +31,10 @@ _ORDERS = ("start", "stop", "hold", "continue", "resume", "up", "down")
 
 
 def extract_facts(text: str, heading: str = "", glossary: Glossary | None = None) -> Facts:
-    """The facts of a sentence or a short text. `heading` only helps to settle shorthand; its own facts are not added."""
+    """The facts of a sentence or a short text. `heading` only helps to settle shorthand: it adds no facts."""
     glossary = glossary or load_glossary()
-    expanded = Rewrite(text, glossary.expansions(text, heading))
+    unwrapped = Rewrite(text, ((*gap.span(), " ") for gap in _ODD_SPACE.finditer(text)))
+    expanded = Rewrite(unwrapped.text, glossary.expansions(unwrapped.text, heading))
     spelled = Rewrite(expanded.text, find_symbols(expanded.text))
     plain = spelled.text
 
@@ -46,9 +48,12 @@ def extract_facts(text: str, heading: str = "", glossary: Glossary | None = None
     words = _Keywords(plain, facts)
     facts = [replace(fact, about=_about(facts, position, plain, words)) for position, fact in enumerate(facts)]
 
+    def source_span(start: int, end: int) -> tuple[int, int]:
+        return unwrapped.source_span(*expanded.source_span(*spelled.source_span(start, end)))
+
     def as_written(fact: Fact) -> Fact:
-        start, end = expanded.source_span(*spelled.source_span(fact.start, fact.end))
-        scope = fact.scope and expanded.source_span(*spelled.source_span(*fact.scope))
+        start, end = source_span(fact.start, fact.end)
+        scope = fact.scope and source_span(*fact.scope)
         return replace(fact, start=start, end=end, words=text[start:end], scope=scope)
 
     negated = {index for fact in facts if fact.kind == "negation" and fact.scope for index in words.within(*fact.scope)}
@@ -103,7 +108,7 @@ class _Keywords:
 
 
 def _about(facts: Sequence[Fact], position: int, text: str, words: _Keywords) -> frozenset[str]:
-    """What a fact is attached to: the words in its scope, the body part after a side, the drug beside a dose or order."""
+    """What a fact is attached to: its scope, the body part after a side, the drug beside a dose or an order."""
     fact = facts[position]
     if fact.scope:
         return frozenset(words.words[index] for index in words.within(*fact.scope))

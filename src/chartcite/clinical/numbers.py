@@ -30,7 +30,8 @@ def number_pattern() -> str:
     )
     scaled = rf"(?:{below_100}|a(?= {scale}))(?: {scale}\b(?: (?:and )?{below_100})?){{0,3}}"
     digits = r"(?:\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,20})(?:\.\d{1,20})?|\.\d{1,20}"
-    ratio = r"\d{1,4}(?:\.\d+)?(?:(?:[/:]| out of | of | in (?=\d+(?:,\d{3})*\b(?! ?[a-z])))\d[\d,]{0,8}(?<!,)(?:\.\d+)?){1,3}"
+    ratio = r"\d{1,4}(?:\.\d+)?"
+    ratio += r"(?:(?:[/:]| out of | of | in (?=\d+(?:,\d{3})*\b(?! ?[a-z])))\d[\d,]{0,8}(?<!,)(?:\.\d+)?){1,3}"
     ratio += rf"|{small} (?:in|out of|of) (?!one\b)(?:{below_100}|\d{{1,3}}\b)(?! {any_of(time_units())}\b)"
     fraction = rf"(?:one|two|three|a)[ -]{any_of(data['fractions'])}\b|half\b(?: an?\b)?|[1-9] 1/2"
     return rf"(?:{fraction}|{ratio}|(?:(?:{digits})(?:k\b| {scale}\b)?|{scaled})(?: and a half)?)"

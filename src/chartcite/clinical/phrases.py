@@ -86,8 +86,8 @@ class Rewrite:
         pieces = [""]
         for start, end, words in replacements:
             _, length, _, done = self._spans[-1]
-            new = spaced(source, start, end, words)
-            if done and start == done:  # Two replacements that touch get one space between them.
+            new = words if words == " " else spaced(source, start, end, words)
+            if done and start == done and new != " ":  # Two replacements that touch get one space between them.
                 new = " " * (not pieces[-1].endswith(" ")) + new.lstrip()
             pieces += [source[done:start], new]
             new_start = length + start - done

@@ -161,7 +161,7 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], Fact | Non
         rf"(?P<plus>\+|'?s\b)?(?:[\s-]?(?P<unit>{unit})(?![a-z])"
         rf"(?:(?:/|\sper\s)(?P<per>{any_of(_spellings('units'))}|l)\b)?)?(?:{after})?"
     )
-    patterns = {
+    patterns = {  # In order of precedence. The patterns for `_amount` share their groups, so some are empty.
         r"(?P<year>\d{4})-(?P<month>[01]?\d)-(?P<day>[0-3]?\d)\b": _date,
         r"(?P<month>[0-3]?\d)/(?P<day>[0-3]?\d)(?:/(?P<year>\d{4}|\d\d))?\b(?!/)": _date,
         rf"{day} (?:of )?{month}{year}\b": _date,
@@ -171,18 +171,22 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], Fact | Non
         r"(?P<hour>[01]\d|2[0-3]|[2-9]):(?P<minute>[0-5]\d)\b": _clock,
         rf"(?:(?P<low>once|{small}){to})?(?P<high>once|twice|thrice|{small}(?=\stimes?))(?:\stimes?)?"
         rf"(?:\s(?:an?|per|each|every)\s|/|[ -](?=[a-z]+ly))(?P<period>{period}|{any_of(_PERIODS)})\b": _times_per,
-        rf"(?:once\s)?(?:every|each)\s(?:(?P<other>other\s)|(?:(?P<low>{small}){to})?(?P<high>{small})\s)?(?P<period>{period})\b(?!\sat\sbedtime)": _interval,
+        rf"(?:once\s)?(?:every|each)\s(?:(?P<other>other\s)|(?:(?P<low>{small}){to})?(?P<high>{small})\s)?"
+        rf"(?P<period>{period})\b(?!\sat\sbedtime)": _interval,
         rf"(?:{before}(?P<article>an?)\s(?!second)|per\s|/)(?P<period>{period})\b": _per_period,
-        r"(?P<count>twice|thrice|(?<!at )once(?=\s*(?:[.,;:)(]|$)|\s(?:in|on|at|for|and|with|without|but|by|before|during)\b))": _count,
+        r"(?P<count>twice|thrice|(?<!at )once(?=\s*(?:[.,;:)(]|$)"
+        r"|\s(?:in|on|at|for|and|with|without|but|by|before|during)\b))": _count,
         r"times\s(?P<count>\d{1,2})\b": _count,
         rf"(?:\d{{1,3}}(?:st|nd|rd|th)|{any_of(ordinals())})\b": _ordinal,
-        rf"{before}(?P<minus>(?<![^\s(])[-−](?=\d))?(?:between\s(?=\S+\s(?:\S+\s)?and\s))?(?P<low>{number})(?:\s?(?P<low_unit>{unit})\b|(?:%|'?s))?"
+        rf"{before}(?P<minus>(?<![^\s(])[-−](?=\d))?(?:between\s(?=\S+\s(?:\S+\s)?and\s))?"
+        rf"(?P<low>{number})(?:\s?(?P<low_unit>{unit})\b|(?:%|'?s))?"
         rf"(?:{to}|(?P<both>\sand\s))(?P<high>{number}){measure}": _pair,
-        rf"to\s(?P<high>{number})(?:\s?(?P<low_unit>{unit}))?,?\sfrom\s(?P<low>{number}){measure}(?P<before>)(?P<minus>)": _amount,
+        rf"to\s(?P<high>{number})(?:\s?(?P<low_unit>{unit}))?,?\sfrom\s(?P<low>{number}){measure}"
+        r"(?P<before>)(?P<minus>)": _amount,
         rf"{before}(?P<minus>(?<![^\s(])[-−](?=\d))?(?P<low>)(?P<low_unit>)(?P<high>{number}){measure}": _amount,
         r"[a-z]{1,6}\d[a-z\d]{0,8}(?:-[a-z]?\d{1,2}\b)?": _code,
     }
-    return [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in patterns.items()]
+    return [(re.compile(pattern, re.IGNORECASE | re.ASCII), read) for pattern, read in patterns.items()]
 
 
 def _pair(match: re.Match[str]) -> Fact | None:

@@ -26,7 +26,7 @@ _MAX_HEADING_WORDS = 8
 
 
 class Heading(NamedTuple):
-    """The heading of a sentence: its words, the position of the sentence that holds it, and whether that is all of it."""
+    """The heading of a sentence: its words, which sentence holds it, and whether this one is nothing else."""
 
     text: str = ""
     holder: int | None = None

@@ -17,7 +17,7 @@ def _cue(pattern: str) -> re.Pattern[str]:
 
 
 def settle(senses: Sequence[Abbreviation], text: str, start: int, end: int, heading: str) -> Abbreviation | None:
-    """The one sense that the adjacent words call for, else the nearby words, else the default; None if there is none."""
+    """The one sense that the adjacent words call for, else the nearby words, else the default, if any."""
     if len(senses) == 1 and not (senses[0].before or senses[0].after or senses[0].nearby):
         return senses[0]
     left = max(0, start - _BEFORE_CHARS)

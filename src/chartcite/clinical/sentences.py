@@ -14,6 +14,7 @@ from chartcite.clinical.sections import (
     is_section_name,
     is_table_row,
     opening_label,
+    section_kind,
 )
 from chartcite.data.records import Note, Sentence
 
@@ -25,6 +26,7 @@ _WORD = re.compile(r"\S{1,40}")
 _STOP = re.compile(r"[.!?](?:[\"'”’)\]]{0,3}\s+|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,20}\s))")
 _BRACKETED = re.compile(r"\[\*\*[^\]]{0,100}\]|\([^()]{0,120}[^().!?]\)")
 _DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]{1,2}|q\.?\d+(?:-\d+)?\.?h|q\.[a-z]+", re.IGNORECASE)
+_ITEM_NUMBER = re.compile(r"(?:^[ \t]*|[.:] )\(?(\d{1,2})[.)]\s", re.MULTILINE)
 _INLINE_NUMBER = re.compile(r"(?<!\S)\(?(\d{1,2})[.)]\s+(?=[^\W\d])")
 _INLINE_OPENER = re.compile(r"\s(?:[•▪●]|#\s?[A-Z][A-Za-z]|([A-Z][A-Z /&]{4,40}):)")
 _INLINE_TITLE = re.compile(r"(?:^|(?<=\. ))[A-Z]{4,20}(?: [A-Z]{2,20}){0,4}\b")
@@ -76,11 +78,12 @@ def _unwrapped_lines(text: str) -> Iterator[tuple[int, int]]:
     if not lines:
         return
     width = _wrap_width([line[0] for line in lines])
+    item_numbers = {0, *(int(item[1]) for item in _ITEM_NUMBER.finditer(text))}
     start = lines[0].start()
     for above, below in pairwise(lines):
         gap = text[above.end() : below.start()]
         same_paragraph = (gap.count("\n") or gap.count("\r")) == 1
-        if not (same_paragraph and _runs_on(above[0], below[0], width)):
+        if not (same_paragraph and _runs_on(above[0], below[0], width, item_numbers)):
             yield start, above.end()
             start = below.start()
     yield start, lines[-1].end()
@@ -106,9 +109,10 @@ def _wrap_width(lines: Sequence[str]) -> int | None:
     return width if broken and (punctuated or len(full) >= max(4, 0.7 * len(lines))) else None
 
 
-def _runs_on(above: str, below: str, width: int | None) -> bool:
+def _runs_on(above: str, below: str, width: int | None, item_numbers: set[int]) -> bool:
     """True if the break between two lines is only a wrap."""
     last_word = above.rsplit(None, 1)[-1]
+    last_sentence = above[-80:].rpartition(". ")[2]
     full = width is not None and _is_full(above, below, width)
     dangling = last_word in _words("dangling") or last_word[:-1] in _words("never_final") or above[-1] in ",("
     if above.startswith("Dear ") and len(above) < _WRAP_WIDTHS.start:
@@ -117,13 +121,16 @@ def _runs_on(above: str, below: str, width: int | None) -> bool:
         return full and below[0].islower()
     if LIST_MARKER.match(below):  # "... peaked at\n12. It then fell" holds no list.
         value = last_word in _words("before_value") or (last_word.isupper() and not LIST_MARKER.match(above))
-        return full and below[0].isdigit() and (dangling or value)
+        number = _ITEM_NUMBER.match(below)
+        return full and number is not None and (dangling or value or int(number[1]) - 1 not in item_numbers)
     if label := opening_label(below):
-        return (full or dangling) and (dangling or label[0].islower()) and not is_section_name(label)
+        if full and is_section_name(f"{last_sentence} {label}"):
+            return True
+        return (full or dangling) and not is_section_name(label)
     if dangling:
         return True
     if above[-1] == ":":
-        return full and below[0].islower()
+        return full and (below[0].islower() or len(last_sentence.split()) <= 3)
     if full:
         return not (below[0].isupper() and (is_section_name(above) or is_section_name(below)))
     if above[-1] in ".!?" or not below[0].islower() or PROBLEM_MARKER.match(above) or is_section_name(above):
@@ -204,13 +211,17 @@ def _inline_items(line: str) -> list[int]:
         after_stop = not before or before[-1][-1] in ".:"
         upcoming = [int(later[1]) for later in numbers[position + 1 : position + 3]]
         if after_stop and (not before or value == expected or value == 1):
-            if before and before[-1][-1] == ":" and value + 1 not in upcoming:
+            if before and before[-1][-1] == ":" and value + 1 not in upcoming and not _opens_list(before[-1]):
                 continue  # "Pain score: 1. Walking well."
         elif value != expected or value == 1 or upcoming[:1] == [value] or before[-1].lower() in _words("before_value"):
             continue
         starts.append(number.start())
         expected = value + 1
     return starts
+
+
+def _opens_list(label: str) -> bool:
+    return (label.isupper() and len(label) > 6) or section_kind(label) not in ("problem", "labelled")
 
 
 def _bounded(line: str, start: int, end: int) -> Iterator[tuple[int, int]]:

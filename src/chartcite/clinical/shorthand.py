@@ -16,7 +16,9 @@ _AMOUNT = r"(?P<amount>\d{1,4}(?:\.\d+)?(?:\s?[-–]\s?\d{1,4}(?:\.\d+)?)?)"
 _STARTS_DESCRIPTION = re.compile(
     r"(?:^|[.:\n]|\b(?:is an?|this|pt|patient|healthy|pleasant|thin|obese|frail|fit|well|active)\b|___,?)\W*$", re.I
 )
-_NOT_A_PERSON = re.compile(r"\s*(?:foley|cath|sheath|chest tube|pigtail|drain|tube|coude|stent|oral|rectal|temp)", re.I)
+_NOT_A_PERSON = re.compile(
+    r"-|\s*(?:foley|cath|sheath|chest tube|pigtail|drain|tube|coude|stent|oral|rectal|temp)", re.I
+)
 _MEASURED = re.compile(r"\b(?:t|tm|tmax|temp\w*|fever|foley|size|sheath|catheter)\W*$", re.I)
 _DURATION_BEFORE = re.compile(
     r"(?:\b(?:for|x|past|lasting|every)|\b(?:review|r/v|f/u|follow.?up|rtc|recheck|repeat|see|return)\b[^.]* in)\s*$",
@@ -145,14 +147,15 @@ def _measure(match: re.Match[str]) -> _Reading:
 def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading]]]:
     data = load_yaml("shorthand.yaml")
     time, joined = any_of(time_units()), any_of(data["joined_units"])
+    wholes = any_of(data["calendar_fractions"])
     years_old = r"(?i:y/?o|y\.o\.?|yrs?[ -]old)"
     patterns = {
         rf"(?P<age>\d{{1,3}})(?:[ -]?(?P<years>{years_old}|y) ?)?(?P<sex>[MF]|(?<=o)[mf])": _person,
         rf"(?P<age>\d{{1,3}})[ -]?{years_old}": _age,
-        rf"[qQ]\.? ?{_AMOUNT}(?:[ .]?(?P<unit>(?i:{time})))?": _interval,
-        rf"{_AMOUNT} ?[x×](?:/| a | per | )(?P<unit>(?i:{time}|daily|weekly|monthly))": _rate,
-        rf"(?P<times>[x×] ?)?(?P<amount>\d\d?(?:-\d\d?)?)/(?P<whole>{any_of(data['calendar_fractions'])})(?!/)": _calendar_fraction,
-        rf"[xX×] ?{_AMOUNT} ?(?P<unit>(?i:{time})|[wy]|doses?|cycles?|nights?|sessions?)": _duration,
+        rf"[qQ]\.? ?{_AMOUNT}(?:[ .]?(?P<unit>(?ai:{time})))?": _interval,
+        rf"{_AMOUNT} ?[x×](?:/| a | per | )(?P<unit>(?ai:{time}|daily|weekly|monthly))": _rate,
+        rf"(?P<times>[x×] ?)?(?P<amount>\d\d?(?:-\d\d?)?)/(?P<whole>{wholes})(?!/)": _calendar_fraction,
+        rf"[xX×] ?{_AMOUNT} ?(?P<unit>(?ai:{time})|[wy]|doses?|cycles?|nights?|sessions?)": _duration,
         r"[xX×] ?(?P<amount>\d\d?(?:-\d\d?)?)(?!/)": _count,
         rf"(?P<name>{any_of(data['days'])}|pod)(?P<gap> ?#? ?)(?P<amount>\d\d?(?:-\d\d?)?)": _counted_day,
         rf"{_AMOUNT}(?:[ -]?(?={time}\b)|(?={joined}\b))(?P<unit>{time}|{joined})(?![/&][a-z]\b)": _measure,
