@@ -1,16 +1,24 @@
 """`chartcite answer`."""
 
 import sys
-from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import get_args
 
 import click
 
-from chartcite.cli.options import INPUT_FILE, INPUT_PATH, OUTPUT_FILE, PipelineChoice, audience_option, pipeline_options
-from chartcite.data.records import Audience, Case, Status
+from chartcite.cli.options import (
+    INPUT_FILE,
+    INPUT_PATH,
+    OUTPUT_FILE,
+    PipelineChoice,
+    audience_option,
+    overwrite_option,
+    pipeline_options,
+)
+from chartcite.data.records import Audience, Case
+from chartcite.data.results import Tally, outcome_of, result_of
 
-_ERRORS_SHOWN = 5
+_INTERRUPTED = 130
 
 
 @click.command()
@@ -22,52 +30,72 @@ _ERRORS_SHOWN = 5
     "outputs",
     multiple=True,
     type=OUTPUT_FILE,
-    help="A file for the results, in the format of its extension. Repeatable.",
+    help="A file for the results: .html (the review page), .jsonl, .csv, .xlsx, .ndjson or .json (FHIR). Repeatable.",
 )
+@overwrite_option
 @audience_option
 @pipeline_options
 def answer(
-    inbox: Path, notes: tuple[Path, ...], outputs: tuple[Path, ...], audience: Audience, choice: PipelineChoice
+    inbox: Path,
+    notes: tuple[Path, ...],
+    outputs: tuple[Path, ...],
+    overwrite: bool,
+    audience: Audience,
+    choice: PipelineChoice,
 ) -> None:
     """Draft a cited answer for every message of INBOX.
 
     Without -o the results are shown in the terminal or, in a pipe, printed as JSON Lines.
+    With -o they are saved as they are made, and the same command resumes a run that was stopped.
     """
+    from chartcite.cli.summary import summary
+    from chartcite.data.inbox import read_inbox
+    from chartcite.data.outputs import claim_outputs
+
+    with claim_outputs(outputs, inputs=[inbox, *notes]) as paths:
+        cases = read_inbox(inbox, notes, audience)
+        tally = _save(cases, choice, paths, overwrite) if paths else _print(cases, choice)
+    for line in summary(cases, tally):
+        click.echo(line, err=True)
+    if tally.statuses["error"]:
+        raise click.exceptions.Exit(1)
+
+
+def _save(cases: Sequence[Case], choice: PipelineChoice, paths: list[Path], overwrite: bool) -> Tally:
     from rich.console import Console
     from rich.progress import track
 
-    from chartcite.data.inbox import read_inbox
-    from chartcite.data.jsonl import result_line
-    from chartcite.data.outputs import open_outputs
-    from chartcite.data.results import result_of
+    from chartcite.data.outputs import Batch
 
-    statuses: Counter[str] = Counter()
-    errors: Counter[str] = Counter()
-    urgent = 0
-    with open_outputs(outputs, inputs=[inbox, *notes]) as write:
-        cases = read_inbox(inbox, notes, audience)
-        pipeline = choice.load()
-        results = choice.run(pipeline, cases)
-        if outputs and sys.stderr.isatty():
-            results = iter(track(results, "Answering", len(cases), console=Console(stderr=True), transient=True))
-        for case in results:
-            result = result_of(case, pipeline.stamp)
-            if outputs:
-                write(case, result)
-            elif sys.stdout.isatty():
-                _show(case)
-            else:
-                click.echo(result_line(result), nl=False)
-            statuses[result["status"]] += 1
-            errors.update([case.error] if case.error else [])
-            urgent += case.urgent
+    pipeline = choice.load()
+    batch = Batch(paths, cases, pipeline.stamp, overwrite)
+    if batch.resumed:
+        click.echo(f"{'Resuming' if batch.pending else 'Already answered'}: {batch.progress}.", err=True)
+    try:
+        with batch:
+            results: Iterable[Case] = choice.run(pipeline, batch.pending) if batch.pending else ()
+            if sys.stderr.isatty():
+                results = track(results, "Answering", len(batch.pending), console=Console(stderr=True), transient=True)
+            for case in results:
+                batch.add(result_of(case, pipeline.stamp))
+    except KeyboardInterrupt:
+        click.echo(f"Stopped: {batch.progress}. Run the same command to go on.", err=True)
+        raise click.exceptions.Exit(_INTERRUPTED) from None
+    return batch.tally
 
-    for error, count in errors.most_common(_ERRORS_SHOWN):
-        click.echo(f"{count} failed: {error}", err=True)
-    counts = ", ".join(f"{statuses[status]} {status}" for status in get_args(Status))
-    click.echo(f"{len(cases)} message{'s' * (len(cases) != 1)}: {counts}; {urgent} urgent.", err=True)
-    if errors:
-        raise click.exceptions.Exit(1)
+
+def _print(cases: Sequence[Case], choice: PipelineChoice) -> Tally:
+    from chartcite.data.writers.jsonl import result_line
+
+    pipeline, tally = choice.load(), Tally()
+    for case in choice.run(pipeline, cases):
+        result = result_of(case, pipeline.stamp)
+        if sys.stdout.isatty():
+            _show(case)
+        else:
+            click.echo(result_line(result), nl=False)
+        tally.add(outcome_of(result))
+    return tally
 
 
 def _show(case: Case) -> None:

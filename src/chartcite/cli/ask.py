@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from chartcite.cli.options import INPUT_FILE, OUTPUT_FILE, PipelineChoice, audience_option, pipeline_options
+from chartcite.cli.options import (
+    INPUT_FILE,
+    OUTPUT_FILE,
+    PipelineChoice,
+    audience_option,
+    overwrite_option,
+    pipeline_options,
+)
 from chartcite.data.records import Audience, Case, Message
 from chartcite.errors import ChartciteError
 
@@ -13,27 +20,36 @@ from chartcite.errors import ChartciteError
 @click.argument("question")
 @click.argument("notes", metavar="NOTE...", nargs=-1, required=True, type=INPUT_FILE)
 @click.option("-o", "--output", "outputs", multiple=True, type=OUTPUT_FILE, help="Also write the result to this file.")
+@overwrite_option
 @audience_option
 @pipeline_options
 def ask(
-    question: str, notes: tuple[Path, ...], outputs: tuple[Path, ...], audience: Audience, choice: PipelineChoice
+    question: str,
+    notes: tuple[Path, ...],
+    outputs: tuple[Path, ...],
+    overwrite: bool,
+    audience: Audience,
+    choice: PipelineChoice,
 ) -> None:
     """Answer QUESTION from one patient's notes, and show the evidence."""
     from rich.console import Console
 
     from chartcite.cli.terminal import show_case
     from chartcite.data.notes import read_chart
-    from chartcite.data.outputs import open_outputs
+    from chartcite.data.outputs import Batch, claim_outputs
     from chartcite.data.results import result_of
 
     if not question.strip():
         raise ChartciteError("The question is empty. Put it in quotes, before the notes.")
     chart = read_chart(notes)
     asked = Case(Message("question", question), tuple(chart.notes.values()), audience).flagged(*chart.flags)
-    with open_outputs(outputs, inputs=notes) as write:
+    with claim_outputs(outputs, inputs=notes) as paths:
         pipeline = choice.load()
         [case] = choice.run(pipeline, [asked])
-        write(case, result_of(case, pipeline.stamp))
+        if paths:
+            with Batch(paths, [asked], pipeline.stamp, overwrite) as batch:
+                if batch.pending:
+                    batch.add(result_of(case, pipeline.stamp))
     show_case(Console(), case)
     if case.status == "error":
         raise click.exceptions.Exit(1)

@@ -41,6 +41,9 @@ audience_option = click.option(
     show_default=True,
     help="Who will read the answer.",
 )
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace an output that comes from other inputs, pipelines or programs."
+)
 set_option = click.option(
     "--set", "overrides", multiple=True, metavar="STAGE.PARAMETER=VALUE", help="Change one setting. Repeatable."
 )

@@ -1,13 +1,9 @@
 """JSON Lines: one object a line."""
 
-import contextlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from chartcite.data.private_files import private_file
-from chartcite.data.records import Case
-from chartcite.data.results import Result
 from chartcite.data.rows import Row, field_name
 from chartcite.errors import ChartciteError
 
@@ -41,14 +37,3 @@ def _row(where: str, line: str) -> Row:
     if len(fields) < len(value):
         return Row(where, problem="a key is given twice. Keep one.")
     return Row(where, fields)
-
-
-def result_line(result: Result) -> str:
-    """In ASCII, so that no character of a note can end the line or steer a terminal."""
-    return json.dumps(result) + "\n"
-
-
-@contextlib.contextmanager
-def write_results(path: Path) -> Iterator[Callable[[Case, Result], object]]:
-    with private_file(path) as file:
-        yield lambda _, result: file.write(result_line(result).encode())

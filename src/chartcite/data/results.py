@@ -1,8 +1,11 @@
 """The result record: what every output says about one message."""
 
-from typing import TypedDict
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, NotRequired, TypedDict
 
-from chartcite.data.records import Audience, Case, Check, Evidence, Relevance, Status
+from chartcite.data.records import Audience, Case, Check, Evidence, Record, Relevance, Status
 
 FORMAT = 1
 """Raised when a field of the record is removed or changes its meaning."""
@@ -42,6 +45,8 @@ class Result(TypedDict):
     """One line of a JSON Lines output."""
 
     format: int
+    batch: NotRequired[str]
+    """In output files: the fingerprint of the inputs and the pipeline."""
     id: str
     patient_id: str | None
     status: Status
@@ -99,3 +104,71 @@ def _evidence(item: Evidence) -> EvidenceResult:
         "relevance": item.relevance,
         "score": round(float(item.score), 4),
     }
+
+
+def left_out(result: Result) -> list[EvidenceResult]:
+    """The evidence that no sentence of the draft cites."""
+    cited = {citation for sentence in result["sentences"] for citation in sentence["citations"]}
+    return [item for item in result["evidence"] if item["id"] not in cited]
+
+
+def sentence_line(sentence: SentenceResult) -> str:
+    """A sentence with its citations and its check, for the formats that hold only text."""
+    return f"{sentence['text']} [{', '.join(sentence['citations']) or 'no citation'}] ({sentence['check']})"
+
+
+@dataclass(frozen=True, repr=False)
+class Answered(Record):
+    """A result, with its message and notes as they were read and its place in the inbox, from 1."""
+
+    position: int
+    case: Case
+    result: Result
+
+
+@dataclass(frozen=True, repr=False)
+class Results(Record):
+    """A finished batch. Each pass over it reads `saved` anew, so that it is never all in memory."""
+
+    cases: Sequence[Case]
+    saved: Iterable[Result]
+
+    def __iter__(self) -> Iterator[Answered]:
+        for position, (case, result) in enumerate(zip(self.cases, self.saved, strict=True), start=1):
+            yield Answered(position, case, result)
+
+    def urgent_first(self) -> Iterator[Answered]:
+        for urgent in (True, False):
+            yield from (item for item in self if item.result["urgent"] == urgent)
+
+
+class Outcome(NamedTuple):
+    """The little about a result that can be read back from any output. It holds no patient text."""
+
+    batch: str | None
+    status: str
+    urgent: bool
+    error: str | None = None
+
+
+def outcome_of(result: Result) -> Outcome:
+    return Outcome(result.get("batch"), result["status"], result["urgent"], result["error"])
+
+
+class Tally:
+    """Counts of outcomes."""
+
+    def __init__(self, outcomes: Iterable[Outcome] = ()) -> None:
+        self.batches: set[str | None] = set()
+        self.statuses: Counter[str] = Counter()
+        self.errors: Counter[str] = Counter()
+        self.urgent = 0
+        for outcome in outcomes:
+            self.add(outcome)
+
+    def add(self, outcome: Outcome) -> None:
+        self.batches.add(outcome.batch)
+        self.statuses[outcome.status] += 1
+        self.urgent += outcome.urgent
+        if outcome.error:
+            self.errors[outcome.error] += 1

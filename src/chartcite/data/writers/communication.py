@@ -1,0 +1,64 @@
+"""Replies as FHIR R4 `Communication` resources, always in preparation: sending is the portal's job."""
+
+import re
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from chartcite.data.results import Answered, Outcome, sentence_line
+
+Resource = dict[str, Any]
+
+_TAG = "urn:chartcite:"
+_FHIR_ID = re.compile(r"(?!\.+\Z)[A-Za-z0-9.-]{1,64}")
+_NOT_IN_FHIR = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
+_ODD_SPACE = re.compile(r"[^\S \t\r\n]")
+_MARKDOWN = re.compile(r"[\\`*]|<(?=[A-Za-z/!?])|\](?=[(:])")
+
+
+def reply(key: str, message_id: str, patient_id: str | None, text: str | None, tags: Mapping[str, str]) -> Resource:
+    """The same `key` always gives the same resource id, so a second import can replace the first."""
+    resource: Resource = {
+        "resourceType": "Communication",
+        "id": str(uuid.uuid5(uuid.NAMESPACE_URL, _TAG + key)),
+        "meta": {"tag": [{"system": _TAG + name, "code": code} for name, code in tags.items()]},
+        "status": "preparation",
+        "inResponseTo": [_reference("Communication", message_id)],
+    }
+    if patient_id:
+        resource["subject"] = _reference("Patient", patient_id)
+    if text and text.strip():
+        resource["payload"] = [{"contentString": _string(text)}]
+    return resource
+
+
+def draft(item: Answered) -> Resource:
+    """Every message gets one, so that none is lost. Where there is no reply to paste, it has no payload."""
+    result = item.result
+    tags = {"batch": result["batch"], "status": result["status"]}
+    resource = reply(f"{result['batch']}:{item.position}", result["id"], result["patient_id"], result["answer"], tags)
+    resource["priority"] = "urgent" if result["urgent"] else "routine"
+    notes = [
+        f"Not yet reviewed. Drafted by chartcite; status: {result['status']}.",
+        *([f"Error: {result['error']}"] if result["error"] else []),
+        *(f"Flag: {flag}" for flag in result["flags"]),
+        *(f"Sentence: {sentence_line(sentence)}" for sentence in result["sentences"]),
+        *(f"Evidence {found['id']}, note {found['note_id']}: {found['text']}" for found in result["evidence"]),
+    ]
+    resource["note"] = [{"text": _MARKDOWN.sub(r"\\\g<0>", _string(note))} for note in notes]
+    return resource
+
+
+def outcome(resource: Resource) -> Outcome:
+    tags = {tag["system"]: tag["code"] for tag in resource["meta"]["tag"]}
+    return Outcome(tags[_TAG + "batch"], tags[_TAG + "status"], resource["priority"] == "urgent")
+
+
+def _reference(kind: str, id: str) -> Resource:
+    """An id that cannot be a FHIR id is never bent into one, which could be somebody else's."""
+    literal = {"reference": f"{kind}/{id}"} if _FHIR_ID.fullmatch(id) else {}
+    return literal | {"type": kind, "identifier": {"value": _string(id)}}
+
+
+def _string(text: str) -> str:
+    return _ODD_SPACE.sub(" ", _NOT_IN_FHIR.sub("\ufffd", text))
