@@ -1,29 +1,76 @@
 """The last stage: from a draft to the reply that the reviewer sees."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from haystack import component
 
 from chartcite.components.stage import Stage
+from chartcite.composing.flags import draft_flags, message_flags
 from chartcite.composing.length import fit
-from chartcite.data.records import Case
+from chartcite.composing.templates import Dates, check_template, dated_paragraphs
+from chartcite.data.records import Case, DraftSentence
+from chartcite.errors import ChartciteError
 
 
 @component
 class ReplyBuilder(Stage):
-    """Fits any writer's draft to the length limit, and sets `answer` and the status."""
+    """Fits any writer's draft to the length limit, adds the fixed wording and the flags, and sets the status.
 
-    def __init__(self, patient_max_words: int = 150, clinician_max_words: int = 75) -> None:
+    The limits count the whole `answer`. The greeting and the sign-off are for patients only; '' leaves a template out.
+    """
+
+    def __init__(
+        self,
+        patient_max_words: int = 200,
+        clinician_max_words: int = 75,
+        greeting: str = "Thank you for your message.",
+        sign_off: str = "Your care team",
+        notice: str = "",
+        date_heading: str = "From the note of {date}:",
+        undated_heading: str = "From an undated note:",
+    ) -> None:
+        for name, limit in (("patient_max_words", patient_max_words), ("clinician_max_words", clinician_max_words)):
+            if not isinstance(limit, int) or limit < 1:
+                raise ChartciteError(f"{name} must be a whole number above 0, such as 75.")
+        for name, text in (
+            ("greeting", greeting),
+            ("sign_off", sign_off),
+            ("notice", notice),
+            ("undated_heading", undated_heading),
+        ):
+            check_template(name, text)
+        check_template("date_heading", date_heading, "date")
         self.patient_max_words = patient_max_words
         self.clinician_max_words = clinician_max_words
+        self.greeting = greeting
+        self.sign_off = sign_off
+        self.notice = notice
+        self.date_heading = date_heading
+        self.undated_heading = undated_heading
+
+    def takes(self, case: Case) -> bool:
+        """Also the cases that ended with no draft: their reviewer needs the flags too."""
+        return case.status in (None, "no_evidence", "no_question")
 
     def process(self, cases: list[Case]) -> list[Case]:
-        return [self._reply(case) for case in cases]
+        replies = [self._reply(case) if case.status is None else case for case in cases]
+        return [case.flagged(*message_flags(case)) for case in replies]
 
     def _reply(self, case: Case) -> Case:
         if not case.draft:
             return replace(case, status="no_evidence")
         limit = self.patient_max_words if case.audience == "patient" else self.clinician_max_words
-        draft = fit(case.draft, {item.sentence.id: item.score for item in case.evidence}, limit)
-        answer = None if case.urgent else " ".join(sentence.text for sentence in draft)
-        return replace(case, draft=draft, answer=answer, status="answered")
+        dates = {item.sentence.id: item.sentence.date for item in case.evidence}
+        scores = {item.sentence.id: item.score + (item.relevance == "essential") for item in case.evidence}
+        draft = fit(case.draft, scores, limit, lambda sentences: len(self._answer(case, sentences, dates).split()))
+        answer = self._answer(case, draft, dates)
+        reply = replace(case, draft=draft, answer=None if case.urgent else answer, status="answered")
+        if (words := len(answer.split())) > limit:
+            reply = reply.flagged(f"over_length: {words} words, since no whole statement fits in {limit}")
+        return reply.flagged(*draft_flags(reply, case.draft))
+
+    def _answer(self, case: Case, draft: Sequence[DraftSentence], dates: Dates) -> str:
+        body = dated_paragraphs(draft, dates, self.date_heading, self.undated_heading)
+        parts = [self.greeting, *body, self.sign_off] if case.audience == "patient" else body
+        return "\n\n".join(part for part in (*parts, self.notice) if part)

@@ -20,16 +20,22 @@ components:
     init_parameters:
       model: sentence-transformers/all-MiniLM-L6-v2  # a name on the hub, or a folder
 
-  # Copies the essential sentences word for word.
+  # Rewords the essential sentences by edits that cannot add a fact.
   writer:
-    type: chartcite.components.quote_writer.QuoteWriter
+    type: chartcite.components.composer.Composer
+    init_parameters:
+      glossary: null  # the path of your site's own glossary, in YAML
 
   # Drops whole sentences to fit the length limit, and words the reply.
   reply:
     type: chartcite.components.reply_builder.ReplyBuilder
     init_parameters:
-      patient_max_words: 150
+      patient_max_words: 200
       clinician_max_words: 75
+      greeting: Thank you for your message.
+      sign_off: Your care team
+      notice: ""  # such as: This reply was drafted by software and reviewed by your care team.
+      date_heading: "From the note of {date}:"
 
 connections:
   - {sender: splitter.cases, receiver: interpreter.cases}

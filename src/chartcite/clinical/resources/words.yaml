@@ -1,0 +1,142 @@
+# The word classes that the composer's grammar knows. Any other word is taken for a noun.
+
+determiners: the a an his her their your its our my this that these those each every any some another both all either neither most several such no
+pronouns: he she it they we i you him them us me there nothing none something anything everything himself herself
+auxiliaries: >
+  is are was were am has have had does do did will would should shall can could may might must cannot ought
+  isn't aren't wasn't weren't hasn't haven't hadn't doesn't don't didn't won't wouldn't shouldn't can't couldn't
+  it's there's he's she's that's they're i'm i've i'll we'll we've we're you're you've you'll he'll she'll
+prepositions: >
+  of in on at to for with without from by after before during over under into onto through throughout via per within
+  despite upon about around across along against between among near above below beyond toward towards versus vs than
+  behind beside except including regarding following like off out up down since until till as given due pending plus
+  secondary prior
+conjunctions: and or nor but so then yet
+# These open a clause of their own.
+subordinators: >
+  if unless when whenever once while whereas although though because which who whom whose where whether that why how
+  what however therefore
+adverbs: >
+  not never also still now again already just only then later soon very too well always often sometimes ever here
+  today yesterday tonight tomorrow overnight initially otherwise thereafter instead first twice afterwards away back
+  almost rather quite somewhat much more less further ago likewise earlier alone together home
+not_adverbs: family belly supply anomaly elderly likely unlikely early daily weekly monthly nightly hourly yearly apply fly july
+
+# States that a bare noun can be said to be in: "Graft patent".
+states: >
+  normal abnormal negative positive unremarkable clear clean stable unstable afebrile febrile intact patent benign soft
+  supple nontender non-tender tender viable gone absent present unchanged low high elevated undetectable therapeutic
+  subtherapeutic supratherapeutic dry warm alert awake oriented asymptomatic symptomatic reassuring uneventful
+  uncomplicated nondiagnostic indeterminate inconclusive equivocal adequate inadequate sterile regular irregular flat
+  fine good poor better worse able unable comfortable independent ambulatory consistent compatible suggestive notable
+  significant concerning suspicious typical likely unlikely possible probable safe unsafe necessary unnecessary
+  appropriate successful unsuccessful effective ineffective sensitive susceptible resistant reactive nonreactive
+  equal symmetric swollen red sore painful painless weak dilated enlarged distended nondistended thickened occluded
+  healed formed suppressed limited hypotensive hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic
+  somnolent sweaty allergic aware agreeable euvolemic pending unclear unknown ok okay satisfactory acceptable
+  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged
+# With no subject, these describe the patient; the others describe what came before.
+patient_states: >
+  afebrile febrile alert awake oriented asymptomatic able unable comfortable independent ambulatory hypotensive
+  hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic somnolent sweaty allergic aware agreeable
+  euvolemic
+judging_states: consistent compatible suggestive concerning suspicious typical likely unlikely unrelated due
+# Words that may stand before a noun without being one.
+modifiers: >
+  left right bilateral mild moderate severe small large tiny new old acute chronic upper lower repeat serial initial
+  final brief slight minimal trace single multiple few no possible probable recent previous same other next last
+  second third deep increased decreased reduced continued associated marked distal proximal anterior posterior medial
+  lateral full partial complete urgent routine early late daily weekly
+
+# Those who act, so that "Cardiology recommended" takes no "was". Each is spoken of without "the".
+services: >
+  cardiology neurology nephrology urology oncology hematology haematology gastroenterology hepatology pulmonology
+  psychiatry rheumatology endocrinology endocrine dermatology ophthalmology orthopedics orthopaedics neurosurgery
+  radiology anesthesia pharmacy toxicology geriatrics electrophysiology gynecology obstetrics otolaryngology
+  hospice nursing plastics cards neuro ortho gastrointestinal ent
+actors: patient family team parents couple staff service
+# Someone who could be "he" or "she".
+roles: >
+  dr doctor physician surgeon attending resident fellow nurse consultant specialist therapist dietitian pharmacist
+  neurologist cardiologist oncologist radiologist pathologist urologist nephrologist psychiatrist psychologist
+  anesthesiologist gastroenterologist hematologist rheumatologist dermatologist ophthalmologist orthopedist
+  pediatrician physiatrist dentist midwife chaplain interpreter provider practitioner gp pcp paramedic donor
+  caregiver carer friend neighbor neighbour roommate flatmate coworker colleague teacher coach bystander guardian
+role_belongings: office clinic opinion recommendation recommendations note report assessment advice view colleague team care
+
+# Tests that show things: "CT with a mass".
+studies: >
+  ct cta mri mra mrcp ultrasound echo echocardiogram x-ray x-rays xray radiograph radiographs film films scan imaging
+  ecg ekg electrocardiogram eeg electroencephalogram emg doppler duplex angiogram angiography tomography biopsy
+  pathology cytology endoscopy colonoscopy bronchoscopy urinalysis smear telemetry mammogram labs exam examination
+# Things with a value: "Sodium 128".
+measures: >
+  sodium potassium chloride bicarbonate creatinine urea nitrogen glucose calcium magnesium phosphorus phosphate albumin
+  bilirubin lipase amylase lactate troponin hemoglobin haemoglobin hematocrit platelets platelet count ferritin inr
+  ratio a1c hba1c ph gap level levels pressure pressures pulse rate temp temperature saturation saturations weight bmi
+  index score fraction gradient output protein kinase hormone antigen peptide cholesterol triglycerides ldl hdl urate
+  acid cortisol ammonia osmolality aminotransferase transaminase phosphatase dehydrogenase d-dimer nadir peak baseline
+  gas t target goal trough acuity volume residual t-score sugar sugars elastase calprotectin procalcitonin lactic cells
+  neutrophils eosinophils lymphocytes ketones iron b12 folate tsh psa crp esr alt ast bun egfr gfr bnp ck ldh wbc
+# Things that there can be: "Mild swelling".
+findings: >
+  pain swelling edema oedema tenderness redness erythema bruising bleeding drainage discharge rash fever fevers cough
+  nausea vomiting diarrhea diarrhoea constipation weakness numbness tingling wheeze wheezes wheezing crackles murmur
+  effusion fracture nodule mass lesion cyst stone stones gallstones thickening narrowing stenosis opacity infiltrate
+  consolidation hematoma hemorrhage headache dizziness fatigue itching stiffness discomfort improvement concern
+  stools evidence difficulty shortness palpitations crepitus atrophy scarring inflammation tear
+
+# Take "the" where a note drops it.
+definite: >
+  head neck chest abdomen pelvis back spine shoulder arm elbow forearm wrist hand thumb finger hip groin thigh knee leg
+  calf shin ankle foot heel toe face scalp eye ear nose throat tongue jaw skin brain heart lung lungs liver kidney
+  kidneys spleen pancreas gallbladder stomach esophagus colon bowel rectum bladder ureter prostate uterus ovary breast
+  thyroid aorta artery vein valve ventricle atrium lobe duct nerve cord canal joint tendon ligament femur tibia
+  humerus base apex flank sac wall fascia retina cornea appendix duodenum ileum cecum extremity quadrant legs arms
+  hands feet knees ankles shins eyes ears hips bases margins incisions icu unit department room floor ward ed
+  wound incision site pocket graft flap shunt dose course source cause remainder rest plan goal target team family
+  patient couple morning evening future area tip remnant
+# Take "a" where a note drops it, and "the" as a subject.
+countable: >
+  nodule mass lesion cyst stone clot thrombus fracture tear effusion hematoma abscess collection infarct stroke seizure
+  rash headache murmur hernia aneurysm polyp ulcer leak scar defect reaction episode attack flare exacerbation fall
+  stent drain catheter tube line wire port pacemaker splint brace cast sling boot walker cane patch pump mask filter
+  scan ct cta mri ultrasound echocardiogram x-ray ecg ekg electrocardiogram eeg electroencephalogram biopsy
+  colonoscopy angiogram mammogram smear swab culture test panel count level sample film study duplex doppler
+  prescription referral appointment visit trial taper infusion drip bolus injection transfusion letter handout diary
+  diet history candidate plan dose course risk twinge laceration sprain strain puncture consultation inhaler
+# A noun after these takes no article.
+fixed_phrases: >
+  at-risk at-rest on-room in-room in-line at-base per-dose per-team of-course for-rest by-ultrasound by-biopsy
+  by-history per-history per-patient to-patient of-note in-future with-rest for-age by-culture in-hand by-hand on-foot
+plurals: feet teeth children people data criteria bacteria emboli thrombi vertebrae sequelae bullae diverticula varices women men
+singulars: >
+  diabetes herpes ascites scabies rabies measles shingles series lens pancreas gas bypass news feces faeces
+  orthopedics orthopaedics geriatrics obstetrics plastics
+time_units: second seconds minute minutes hour hours day days week weeks month months year years night nights times
+# A fragment with one of these may lie in the future or never happen, so it is given no past tense.
+unsettled: if unless until till once when whenever tomorrow tonight next should would will could before pending consider whether
+# A fragment after one of these states an aim, not a result.
+aims: goal goals target targets aim keep maintain titrate
+# Treatments that the drug glossary does not name: "Antibiotics stopped" takes "were".
+treatments: >
+  antibiotic antibiotics steroid steroids anticoagulation anticoagulant anticoagulants diuretic diuretics diuresis
+  fluids oxygen sedation medication medications medicine medicines drug drugs dose doses drip infusion diet feeds
+  feeding therapy treatment chemotherapy radiation dialysis blocker inhibitor statin opioid opioids benzodiazepine
+  pressors vasopressors supplements nutrition taper prophylaxis
+# "No ..." with one of these reports an absence. With another noun it may be an order: "No driving".
+absences: >
+  sign signs evidence need indication role change changes event events episode episodes response recurrence symptoms
+  complication complications abnormality abnormalities deficit deficits history injury trauma loss growth issues
+  problems infection disease leak blood clot clots rebound progression involvement cause source benefit findings
+  concerns distress chills sweats disturbance disturbances deformity instability obstruction spread allergies
+# These take "of" and a phrase that can hold its own participle, so they are never taken for a subject.
+abstractions: history evidence concern risk risks sign signs episode episodes possibility chance
+activities: driving lifting swimming bathing running smoking sports alcohol exercise sex intercourse straining flying soaking baths
+# Kept with a capital inside a sentence.
+names: >
+  dr mr mrs ms miss i foley doppler holter coombs gram crohn parkinson alzheimer hodgkin graves cushing addison lyme
+  bell barrett hashimoto raynaud baker achilles gleason glasgow apgar whipple hartmann nissen mohs pap epley romberg
+  babinski lachman mcmurray murphy tinel phalen homans hawkins neer spurling wells bethesda swan blakemore dobhoff
+  impella kegel tdap english spanish medicare medicaid monday tuesday wednesday thursday friday saturday sunday
+  january february april june july august september october november december

@@ -1,0 +1,55 @@
+"""Capitals and the full stop, once a statement's first word has moved."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chartcite.clinical.glossary import Glossary
+from chartcite.composing.lexicon import listed
+from chartcite.composing.words import GLUE, Word, capitalized, word_at, write_words
+
+
+def lowered(words: Sequence[Word], glossary: Glossary) -> list[Word]:
+    """The words with no capital that only marked the start of the sentence. Names and brands keep theirs."""
+    if not words:
+        return []
+    first, second = words[0], word_at(words, 1)
+    stem = re.split(r"['’.\-/ \u00a0]", first.text)[0]
+    is_capitalized = (
+        stem.istitle() and stem.isalpha() and (len(stem) > 2 or first.tag != "word" or first.key in ("go", "up"))
+    )
+    is_brand = any(
+        drug.start == 0 and drug.words.lower() != drug.entry.generic.lower() for drug in glossary.drugs(first.text)
+    )
+    opens_name = (
+        first.tag == "word"
+        and second.text.istitle()
+        and len(second.text) > 2
+        and not first.base
+        and second.kind != "drug"
+        and not first.among("modifiers")
+    )
+    opens_name |= any(part[:1].isupper() and part[1:2].islower() for part in first.text.split(GLUE)[1:])
+    if not is_capitalized or is_brand or opens_name or stem.lower() in listed("names"):
+        return list(words)
+    return [replace(first, text=first.text[0].lower() + first.text[1:]), *words[1:]]
+
+
+def lowered_heading(words: Sequence[Word], glossary: Glossary) -> list[Word]:
+    """A heading in capitals or title case, as it reads inside a sentence."""
+    shouted = [
+        replace(word, text=word.text.title())
+        if word.text.isupper() and len(word.text) > 5 and word.text.isalpha()
+        else word
+        for word in words
+    ]
+    return [lowered([word], glossary)[0] for word in shouted]
+
+
+def without_full_stop(text: str) -> str:
+    return text.rstrip(" ,;").removesuffix(".") if not re.search(r"\b[a-z]\.[a-z]\.$|\.\.$", text) else text
+
+
+def as_sentence(words: Sequence[Word]) -> str:
+    text = capitalized(write_words(words).replace(GLUE, " ").rstrip(" ,;:"))
+    return text if re.search(r"[.?!][\"”]?$", text) else text + "."

@@ -1,0 +1,157 @@
+"""The composer's two entry points: a draft from evidence, and a clinician's sentences reworded for a patient."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chartcite.clinical.glossary import Glossary, load_glossary
+from chartcite.clinical.sections import LIST_MARKER, PROBLEM_MARKER
+from chartcite.composing.address import other_people
+from chartcite.composing.asker import find_asker
+from chartcite.composing.context import Passage, gather
+from chartcite.composing.explanations import explain
+from chartcite.composing.guard import keeps_facts
+from chartcite.composing.headings import Wording, wording_for
+from chartcite.composing.layout import one_line, opens_with_heading, statement_of, without_marker
+from chartcite.composing.ordering import in_reply_order
+from chartcite.composing.repeats import without_repeats
+from chartcite.composing.statement import Edited, Editor, Statement
+from chartcite.composing.words import read_words
+from chartcite.data.records import Case, DraftSentence, Edit, Evidence, Sentence
+
+MAX_EDITED_CHARS = 2_000
+"""A longer "sentence" is a table or unpunctuated text. It only has its shorthand spelled out."""
+
+
+def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None = None) -> tuple[DraftSentence, ...]:
+    """A draft of this evidence for the case's audience. It may cite more sentences: store it with `with_draft`."""
+    glossary = glossary or load_glossary()
+    editor = Editor(glossary, case.audience, find_asker(case))
+    passages = _with_statements(in_reply_order(gather(case, evidence, glossary)))
+    several_topics = (
+        len({passage.sentence.heading_id for passage in passages if wording_for(passage.sentence.heading).clause}) > 1
+    )
+    draft: list[DraftSentence] = []
+    for position, passage in enumerate(passages):
+        same_topic = bool(position) and passages[position - 1].sentence.heading_id == passage.sentence.heading_id
+        statement = _statement(passage, editor, same_topic)
+        leans_on_heading = (
+            same_topic and several_topics and bool(statement.wording.clause) and not statement.needs_heading
+        )
+        tied = bool(draft) and (passage.continues or leans_on_heading)
+        for piece, edited in enumerate(_guarded(statement, editor, passage.sentence)):
+            draft.append(_cited(edited, passage, continues=tied or piece > 0))
+    sources = {passage.sentence.id: passage.sentence for passage in passages}
+    return _explained(without_repeats(draft, sources), case, glossary, set())
+
+
+def reword_for_patient(
+    case: Case, sentences: Sequence[DraftSentence], glossary: Glossary | None = None
+) -> tuple[DraftSentence, ...]:
+    """Fluent third-person sentences addressed to whoever wrote, with terms explained. Citations and checks stay."""
+    glossary = glossary or load_glossary()
+    editor = Editor(glossary, "patient", find_asker(case))
+    reworded = []
+    for position, sentence in enumerate(sentences):
+        after_other = _is_about_another(
+            [earlier.text for earlier in sentences[max(0, position - 3) : position]], editor
+        )
+        edited = editor.reword(Statement(one_line(sentence.text), after_other=after_other))
+        if len(sentence.text) <= MAX_EDITED_CHARS and keeps_facts(sentence.text, edited.text, glossary):
+            check = "edited" if sentence.check == "quoted" and edited.text != sentence.text else sentence.check
+            sentence = replace(sentence, text=edited.text, check=check, edits=sentence.edits + edited.edits)
+        reworded.append(sentence)
+    return _explained(reworded, replace(case, audience="patient"), glossary, set())
+
+
+def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
+    """Without the bare headings that say nothing, or that the statements under them will carry."""
+    carried = {passage.sentence.heading_id for passage in passages if not passage.sentence.is_heading}
+    kept = [
+        passage
+        for passage in passages
+        if re.search(r"\w", passage.sentence.text)
+        and (
+            not passage.sentence.is_heading
+            or (passage.sentence.id not in carried and wording_for(passage.sentence.heading).clause)
+        )
+    ]
+    ids = {passage.sentence.id for passage in kept}
+    dropped_before = {
+        later.sentence.id
+        for earlier, later in zip(passages, passages[1:], strict=False)
+        if earlier.sentence.id not in ids and not earlier.continues
+    }
+    return [passage._replace(continues=False) if passage.sentence.id in dropped_before else passage for passage in kept]
+
+
+def _statement(passage: Passage, editor: Editor, same_topic: bool) -> Statement:
+    sentence, holder = passage.sentence, passage.heading
+    text, heading = statement_of(sentence), one_line(sentence.heading)
+    after_other = _is_about_another([earlier.text for earlier in passage.before], editor)
+    own_heading_stays = opens_with_heading(sentence) and text == without_marker(sentence.text)
+    if sentence.is_heading or not text or own_heading_stays:
+        return Statement(without_marker(sentence.text).strip("*: "), after_other=after_other)
+    wording = wording_for(heading)
+    follows_heading = opens_with_heading(sentence) or (
+        holder is not None and holder.is_heading and passage.before[-1:] == [holder]
+    )
+    if wording.opening_only and not follows_heading:
+        wording = Wording()
+    is_listed = holder is not None and bool(PROBLEM_MARKER.match(holder.text) or LIST_MARKER.match(holder.text))
+    said = heading.lower() in text.lower() and not opens_with_heading(sentence)
+    needed = wording.binding or not (same_topic or said)
+    names_problem = is_listed or any(
+        word.is_finding for word in read_words(editor.glossary.expand(heading), editor.glossary)
+    )
+    return Statement(text, heading, wording, needed, names_problem, after_other)
+
+
+def _is_about_another(earlier: Sequence[str], editor: Editor) -> bool:
+    """True if the last of these sentences to name its subject names someone other than the patient."""
+    for text in reversed(earlier):
+        words = read_words(one_line(text[:MAX_EDITED_CHARS]))
+        others = other_people(words, editor.asker.sex)
+        colon = next((at + 1 for at, word in enumerate(words[:6]) if word.text == ":"), 0)
+        opening = [word.key for word in words[colon : colon + 2]]
+        if opening[:1] not in (["he"], ["she"]):
+            return (
+                any(at < colon + 4 and (not words[at].among("roles") or words[at].key == "dr") for at in others)
+                and "patient" not in opening
+            )
+    return False
+
+
+def _guarded(statement: Statement, editor: Editor, source: Sentence) -> list[Edited]:
+    """The full edit if it keeps every protected fact, else the lightest edit if that does, else the quotation."""
+    attempts = (editor.edit, editor.spell_only) if len(statement.text) <= MAX_EDITED_CHARS else (editor.spell_only,)
+    for attempt in attempts:
+        pieces = attempt(statement)
+        text = " ".join(piece.text for piece in pieces)
+        lead_in = f"{statement.heading}: {statement.wording.phrase}. {statement.wording.clause}. Your {editor.asker.relation}."
+        if keeps_facts(statement.text, text, editor.glossary, heading=statement.heading, lead_in=lead_in):
+            return pieces
+    labelled = statement.needs_heading and bool(statement.wording.clause) and not opens_with_heading(source)
+    return [Edited(f"{statement.heading}: " * labelled + one_line(source.text), (), labelled)]
+
+
+def _cited(edited: Edited, passage: Passage, *, continues: bool) -> DraftSentence:
+    source, holder = passage.sentence, passage.heading
+    cited = (holder.id, source.id) if edited.uses_heading and holder and holder.id != source.id else (source.id,)
+    if edited.text == one_line(source.text):
+        return DraftSentence(edited.text, cited, "quoted", continues=continues)
+    edits = edited.edits or (Edit("layout", one_line(source.text), edited.text),)
+    return DraftSentence(edited.text, cited, "edited", edits, continues)
+
+
+def _explained(
+    draft: Sequence[DraftSentence], case: Case, glossary: Glossary, known: set[str]
+) -> tuple[DraftSentence, ...]:
+    if case.audience != "patient":
+        return tuple(draft)
+    result = []
+    for sentence in draft:
+        text, edits = explain(sentence.text, glossary, known)
+        check = "edited" if edits and sentence.check == "quoted" else sentence.check
+        result.append(replace(sentence, text=text, check=check, edits=(*sentence.edits, *edits)))
+    return tuple(result)

@@ -1,0 +1,267 @@
+"""Making a telegraphic statement into a sentence, one comma-separated part at a time.
+
+A part is completed only where its words settle the verb. A part that may belong to a list, a denial, an order or a
+condition stays exactly as it is, and a statement with no clause at all gets a frame that asserts nothing new.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from chartcite.composing.frames import existence, in_frame, is_plain_phrase, time_opening
+from chartcite.composing.predicates import finite_verb, with_copula, with_is_to, with_showed
+from chartcite.composing.prose import is_prose
+from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
+from chartcite.composing.words import Word, inserted, read_words, word_at
+
+Role = Literal["clause", "completed", "order", "opening", "other"]
+
+_LINKS = ("so", "but", "though", "although", "however", "because", "and", "then")
+_DENIALS = ("no", "not", "without", "denies", "denied", "deny", "negative", "nil", "never", "neither", "nor")
+
+
+@dataclass
+class _Part:
+    """The words between two commas or linking words; `joint` is what stands before them."""
+
+    joint: list[Word]
+    words: list[Word]
+    role: Role = "other"
+
+    @property
+    def link(self) -> str:
+        return next((word.key for word in reversed(self.joint) if word.tag != "mark"), "")
+
+    @property
+    def is_clause(self) -> bool:
+        return self.role in ("clause", "completed", "order")
+
+
+@dataclass
+class _Scope:
+    """What the earlier parts still govern."""
+
+    denied: bool = False
+    unsettled: bool = False
+    ordered: bool = False
+    prose: bool = False
+
+
+def complete(words: Sequence[Word], setting: Setting) -> list[Word] | None:
+    """The statement with its missing subjects and verbs; None if it opens with something that needs a frame."""
+    parts = _completed_parts(words, setting)
+    first = next((part for part in parts if part.role != "opening"), parts[0])
+    if first.role not in ("order", "completed") and is_prose(words):
+        return list(words)
+    return _joined(parts) if first.is_clause or _is_divided_clause(parts) else None
+
+
+def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> list[Word]:
+    """The statement after a frame: one that takes it as its object if it is a noun phrase, else "The note says:"."""
+    parts = _completed_parts(words, setting)
+    main = next((part for part in parts if part.role != "opening"), parts[0])
+    lead = time_opening(main.words)
+    phrase = main.words[lead:]
+    rest_reads = all(
+        part.role != "other" or part.link or is_plain_phrase(part.words, or_trailing=True)
+        for part in parts
+        if part is not main
+    )
+    if not is_plain_phrase(phrase) or not rest_reads:
+        return inserted(_joined(parts, link=False), 0, "the note adds:" if again else "the note says:")
+    main.words, main.role = [*main.words[:lead], *in_frame(phrase, words, setting, again=again)], "completed"
+    return _joined(parts)
+
+
+def is_noun_phrase(words: Sequence[Word]) -> bool:
+    """True if the words open with something that can be a verb's object, and not with a statement."""
+    parts = _completed_parts(words, Setting())
+    return (
+        parts[0].role == "other"
+        and not is_prose(words)
+        and not _is_divided_clause(parts)
+        and is_plain_phrase(parts[0].words)
+    )
+
+
+def _completed_parts(words: Sequence[Word], setting: Setting) -> list[_Part]:
+    parts, scope = _split(words), _Scope()
+    for position, part in enumerate(parts):
+        earlier = parts[:position] if position < 3 else parts[position - 3 : position]
+        if part.link in ("so", "but", "however", "though", "although", "because"):
+            scope.denied = False
+        _complete(part, earlier, scope, setting)
+        keys = {word.key for word in part.words}
+        if keys & {"or", "nor"} and not keys.intersection(_DENIALS):
+            scope.denied = False
+        elif keys.intersection(_DENIALS):
+            last = max(at for at, word in enumerate(part.words) if word.key in _DENIALS)
+            after = part.words[last + 1 :]
+            scope.denied = bool(after) and not any(word.key in ("or", "nor") for word in after)
+        scope.unsettled |= any(word.among("unsettled", "aims") for word in part.words)
+        scope.ordered |= part.role == "order"
+        scope.prose |= part.role == "clause" and (part.words[0].tag in ("det", "pron") or part.words[0].is_person)
+    return parts
+
+
+def _complete(part: _Part, earlier: Sequence[_Part], scope: _Scope, setting: Setting) -> None:
+    words = part.words
+    if not words:
+        return
+    opens = all(before.role == "opening" for before in earlier)
+    previous = earlier[-1] if earlier else None
+    if is_order(words) and (opens or (not scope.prose and not scope.denied) or part.link == "so"):
+        part.role = "other" if scope.ordered and part.link != "so" else "order"
+        part.words = words if part.role == "other" else as_plan(words, setting)
+        return
+    follows_prose = scope.prose and part.link != "so"
+    shares_subject = previous is not None and part.link in ("and", "but", "then") and previous.is_clause
+    may_add_subject = opens or not (follows_prose or shares_subject or scope.denied)
+    if may_add_subject and (supplied := with_subject(words, setting)):
+        past = any(word.key == "was" for word in supplied[:4])
+        describes = supplied[0].key == "this" and not part.link and (past or not (previous and previous.is_clause))
+        if opens or not (describes or (past and (scope.unsettled or scope.ordered))):
+            part.words, part.role = supplied, "completed"
+            return
+    lead = time_opening(words)
+    subordinate = words[0].tag == "sub" or words[0].key in ("as", "since", "before", "after", "until")
+    if subordinate or (words[0].tag == "prep" and not lead and finite_verb(words) is None):
+        part.role = "opening" if opens else "other"
+    elif finite_verb(words) is not None:
+        part.role = "clause"
+    elif all(word.tag == "adv" for word in words) or words[0].key in ("overall", "regardless", "again"):
+        part.role = "opening" if opens else "other"
+    elif not follows_prose and (joined := _with_verb(words[lead:], previous, part.link, scope, setting)):
+        part.words, part.role = [*words[:lead], *joined], "completed"
+    elif lead and may_add_subject and (supplied := with_subject(words[lead:], setting)):
+        part.words, part.role = [*words[:lead], *supplied], "completed"
+    elif lead == len(words) and opens:
+        part.role = "opening"
+    elif part.link == "so" and words[0].kind == "drug" and not scope.unsettled:
+        part.words, part.role = inserted(words, 0, "the treatment chosen was"), "completed"
+    elif (
+        part.link == "so"
+        and words[0].key == "no"
+        and not scope.unsettled
+        and (there := existence(words, words, setting))
+    ):
+        part.words, part.role = inserted(words, 0, there), "completed"
+
+
+def _with_verb(
+    words: Sequence[Word], previous: _Part | None, link: str, scope: _Scope, setting: Setting
+) -> list[Word] | None:
+    if not words:
+        return None
+    if planned := with_is_to(words):
+        return planned
+    if scope.unsettled or scope.ordered or _may_be_future(words, setting):
+        return None
+    if scope.denied and any(word.key in ("or", "and", "present") for word in words):
+        return None
+    in_list = previous is not None and previous.role == "other" and link in ("", "and") and bool(previous.words)
+    if previous and in_list and not scope.denied and all(word.tag in ("word", "det") for word in previous.words):
+        return None  # "Aspirin, Plavix held": the verb may belong to both.
+    cautious = (scope.denied or in_list) and words[0].key != "no"
+    return with_copula(words, only_states=cautious) or (None if setting.plan else with_showed(words))
+
+
+def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
+    keys = [word.key for word in words]
+    if setting.plan and any(key in ("out", "off", "back") for key in keys):
+        return True
+    arranged = any(word.base in ("schedule", "plan", "order", "recommend", "advise", "hold", "defer") for word in words)
+    return not arranged and any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)
+
+
+def _split(words: Sequence[Word]) -> list[_Part]:
+    parts = [_Part([], [])]
+    for position, word in enumerate(words):
+        current = parts[-1]
+        is_link = (
+            word.key in _LINKS and word.tag != "word" and _links(word, current, words[position + 1 : position + 12])
+        )
+        if word.text not in (",", ";") and not is_link:
+            current.words.append(word)
+        elif current.words:
+            parts.append(_Part([word], []))
+        else:
+            current.joint.append(word)
+    return parts
+
+
+def _links(word: Word, current: _Part, ahead: Sequence[Word]) -> bool:
+    after = word_at(ahead, 0)
+    if word.key in ("although", "though", "because"):
+        return bool(current.words or current.joint) and after.key != "of"
+    if word.key == "so":
+        return (
+            after.key not in ("that", "as", "far", "much", "long") and not after.among("states") and after.tag != "adv"
+        )
+    if word.key == "then":
+        return not current.words
+    if word.key != "and" or not current.words:
+        return True
+    right = ahead[: next((at for at, later in enumerate(ahead) if later.text in ",;"), len(ahead))]
+    left = current.words[:30]
+    return finite_verb(left) is None and with_copula(left) is not None and with_copula(right) is not None
+
+
+def _is_divided_clause(parts: Sequence[_Part]) -> bool:
+    """True if commas part a subject from its verb: "The mass, a cyst, was drained", "Hair, skin and nails are dry"."""
+    for position, part in enumerate(parts[1:], 1):
+        first = word_at(part.words, 0)
+        if not part.link and first.tag == "aux" and first.key not in ("will", "would", "should", "can", "may"):
+            return True
+        if position > 1 and word_at(parts[0].words, 0).tag == "det" and first.can_be("past", "third"):
+            return True
+        if part.role == "clause":
+            verb = finite_verb(part.words) or 0
+            listed = part.link == "and" and position > 1 or any(word.key in ("and", "or") for word in part.words[:verb])
+            return listed and all(len(before.words) <= 3 for before in parts[:position])
+    return False
+
+
+def _joined(parts: Sequence[_Part], *, link: bool = True) -> list[Word]:
+    """The parts in order, with "and" before the last of several clauses and "with" before a loose absence."""
+    words: list[Word] = []
+    after_clause = absences = False
+    for position, part in enumerate(parts):
+        following = parts[position + 1] if position + 1 < len(parts) else None
+        by_comma = [word.text for word in part.joint] == [","] and bool(part.words)
+        joint, own = part.joint, part.words
+        if after_clause and by_comma and part.is_clause:
+            run_goes_on = following is not None and following.is_clause and following.link in ("", "and")
+            if not run_goes_on and (
+                part.role != "clause" or not any(word.tag == "sub" or word.key == "that" for word in words)
+            ):
+                own = inserted(own, 0, "and")
+        elif link and after_clause and by_comma and _takes_with(parts[position - 1], part):
+            own, absences = inserted(own, 0, "with"), own[0].key == "no"
+        elif (
+            by_comma
+            and own[0].key == "no"
+            and following is None
+            and (absences or parts[position - 1].words[2:3] == own[:1])
+        ):
+            own = inserted(own, 0, "and")
+        elif part.is_clause and len(joint) == 1 and part.link not in ("", "because") and words:
+            joint = read_words("; however,") if part.link == "however" else [*read_words(","), *joint]
+        words += [*joint, *(inserted(own, 0, "") if joint else own)]
+        after_clause |= part.is_clause
+    return words
+
+
+def _takes_with(previous: _Part, part: _Part) -> bool:
+    first, keys = part.words[0], {word.key for word in previous.words}
+    if not previous.is_clause or previous.role == "order" or not is_plain_phrase(part.words):
+        return False
+    if first.key == "no":
+        return not keys & {"no", "denies", "denied", "without"} and not any(
+            word.is_treatment or word.among("activities") for word in part.words[:3]
+        )
+    if previous.role != "completed" or keys.intersection(_DENIALS) or "with" in keys:
+        return False
+    last = previous.words[-1]
+    closed = last.tag == "num" or last.among("states") or last.can_be("participle")
+    return closed and first.tag == "word" and any(word.is_finding for word in part.words)

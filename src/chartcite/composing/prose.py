@@ -1,0 +1,24 @@
+"""Telling a written-out sentence, whose grammar is left alone, from a telegraphic one."""
+
+from collections.abc import Sequence
+
+from chartcite.composing.predicates import finite_verb, with_copula
+from chartcite.composing.words import Word, skip, word_at
+
+_SUBJECTS = ("the", "he", "she", "his", "her", "they", "their", "we", "our", "i", "it", "there", "you", "your", "my")
+_MIN_SHARE = 0.16
+
+
+def is_prose(words: Sequence[Word]) -> bool:
+    """True if it opens like a sentence, or has a verb and the small words that shorthand leaves out."""
+    start = skip(words, 0, "adv", "mark")
+    first = word_at(words, start)
+    has_verb = any(finite_verb(words[max(0, at - 4) : at + 3]) is not None for at in range(1, len(words), 2))
+    if first.key.partition("'")[0] in _SUBJECTS:
+        return has_verb or with_copula(words) is None
+    if first.tag == "aux" or (
+        first.base and not first.can_be("base", "third", "ing", of="also_nouns") and first.key not in ("given", "left")
+    ):
+        return False
+    small = sum(word.tag in ("aux", "pron") or word.key in (*_SUBJECTS, "a", "an") for word in words)
+    return has_verb and small >= 2 and small >= _MIN_SHARE * sum(word.tag != "mark" for word in words)
