@@ -16,6 +16,7 @@ COMMANDS = {
     "submit": "Make a submission for an ArchEHR-QA task.",
     "evaluate": "Score an ArchEHR-QA submission.",
     "pipeline": "List, show and check pipelines.",
+    "augment": "Expand labelled cases with reworded variants.",
     "train": "Train a stage's model on your own labelled cases.",
 }
 

@@ -31,6 +31,8 @@ __all__ = [
 
 CASES_FILE = "archehr-qa.xml"
 KEY_FILE = "archehr-qa_key.json"
+VARIANT_MARK = "~variant"
+"""In the id of a case that `augment` made. It keeps its original's `note_id`, and so its side of any split."""
 PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

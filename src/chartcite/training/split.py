@@ -4,12 +4,9 @@ import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from chartcite.data.archehr import LabelledCase, read_labelled
+from chartcite.data.archehr import VARIANT_MARK, LabelledCase, read_labelled
 from chartcite.data.labelled_charts import read_labelled_charts
 from chartcite.errors import ChartciteError
-
-VARIANT_MARK = "~variant"
-"""In the id of a case that `augment` made. It keeps its original's `note_id`, and so its side of any split."""
 
 
 def read_sets(paths: Iterable[str | Path]) -> list[LabelledCase]:

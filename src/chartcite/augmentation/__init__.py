@@ -1,0 +1,1 @@
+"""Expands labelled cases with reworded variants that keep their labels and their facts."""
