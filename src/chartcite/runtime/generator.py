@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -24,6 +25,9 @@ class Decoding:
     repetition_penalty: float = 1.0
     max_tokens: int = 75
     candidates: int = 1
+    prefix: str = ""
+    """Words that every output is made to begin with."""
+    length_penalty: float = 1.0
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,7 +58,19 @@ class Generator:
         outputs = self._generate([self.tokenizer.encode(prompt).ids for prompt in prompts], decoding)
         return [[Generated(self.tokenizer.decode(ids).strip(), end in ids) for ids in best] for best in outputs]
 
+    def score(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
+        """For each prompt and given output, the log-probability of each of the output's tokens and of its end."""
+        encoded = [(self.tokenizer.encode(prompt).ids, self.tokenizer.encode(output).ids) for prompt, output in pairs]
+        return self._score(encoded) if encoded else []
+
+    def _prefix(self, decoding: Decoding) -> list[int]:
+        ids: list[int] = self.tokenizer.encode(decoding.prefix).ids[:-1] if decoding.prefix else []
+        return ids
+
     def _generate(self, prompts: list[list[int]], decoding: Decoding) -> list[list[list[int]]]:
+        raise NotImplementedError
+
+    def _score(self, pairs: list[tuple[list[int], list[int]]]) -> list[list[float]]:
         raise NotImplementedError
 
 
@@ -69,7 +85,9 @@ class _CTranslate2Generator(Generator):
 
     def _generate(self, prompts: list[list[int]], decoding: Decoding) -> list[list[list[int]]]:
         results = self._translator.translate_batch(
-            [[self.tokenizer.id_to_token(token) for token in prompt] for prompt in prompts],
+            [self._tokens(prompt) for prompt in prompts],
+            target_prefix=[self._tokens(self._prefix(decoding))] * len(prompts) if decoding.prefix else None,
+            length_penalty=decoding.length_penalty,
             max_batch_size=max(1, min(_BATCH_SIZE, len(prompts) // cores())),
             beam_size=decoding.beams,
             num_hypotheses=decoding.candidates,
@@ -82,6 +100,18 @@ class _CTranslate2Generator(Generator):
         return [
             [[self.tokenizer.token_to_id(token) for token in best] for best in result.hypotheses] for result in results
         ]
+
+    def _score(self, pairs: list[tuple[list[int], list[int]]]) -> list[list[float]]:
+        results = self._translator.score_batch(
+            [self._tokens(prompt) for prompt, _ in pairs],
+            [self._tokens(output[:-1]) for _, output in pairs],  # CTranslate2 adds the end token.
+            max_batch_size=max(1, min(_BATCH_SIZE, len(pairs) // cores())),
+            max_input_length=0,
+        )
+        return [result.log_probs for result in results]
+
+    def _tokens(self, ids: list[int]) -> list[str]:
+        return [self.tokenizer.id_to_token(token) for token in ids]
 
 
 class _TorchGenerator(Generator):
@@ -100,11 +130,14 @@ class _TorchGenerator(Generator):
         from torch.nn.utils.rnn import pad_sequence
 
         outputs = []
+        opening = [self._model.config.decoder_start_token_id, *self._prefix(decoding)]
         for start in range(0, len(prompts), _BATCH_SIZE):
             rows = [torch.tensor(prompt, device=self._model.device) for prompt in prompts[start : start + _BATCH_SIZE]]
             generated = self._model.generate(
                 input_ids=pad_sequence(rows, batch_first=True, padding_value=self._model.config.pad_token_id),
                 attention_mask=pad_sequence([torch.ones_like(row) for row in rows], batch_first=True),
+                decoder_input_ids=torch.tensor([opening] * len(rows), device=self._model.device),
+                length_penalty=decoding.length_penalty,
                 num_beams=decoding.beams,
                 num_return_sequences=decoding.candidates,
                 repetition_penalty=decoding.repetition_penalty,
@@ -116,18 +149,36 @@ class _TorchGenerator(Generator):
             outputs += generated[:, 1:].reshape(len(rows), decoding.candidates, -1).tolist()
         return outputs
 
+    def _score(self, pairs: list[tuple[list[int], list[int]]]) -> list[list[float]]:
+        import torch
+
+        scores = []
+        for pair in pairs:
+            prompt, output = (torch.tensor([ids], device=self._model.device) for ids in pair)
+            with torch.no_grad():
+                logits = self._model(input_ids=prompt, labels=output).logits
+            scores.append(logits.log_softmax(-1).gather(2, output[..., None]).flatten().tolist())
+        return scores
+
+
+def window_of(model: str) -> int:
+    """The most tokens that `model` reads at once."""
+    config = _config(model)
+    limit = _TRAINED_WINDOWS.get(config["model_type"]) or config.get("max_encoder_position_embeddings")
+    return int(limit or config["max_position_embeddings"])
+
+
+def _config(model: str) -> dict[str, Any]:
+    config: dict[str, Any] = json.loads((locate(model) / "config.json").read_text(encoding="utf-8"))
+    if not config.get("is_encoder_decoder"):
+        raise ChartciteError(f"'{model}' is not an encoder-decoder model. Name a BART, T5 or LongT5 checkpoint.")
+    return config
+
 
 @cache
 def load_generator(model: str, weights: Path | None = None) -> Generator:
     """`model` from the hub or a folder, with tuned `weights` merged in."""
-    base = locate(model)
-    config = json.loads((base / "config.json").read_text(encoding="utf-8"))
-    if not config.get("is_encoder_decoder"):
-        raise ChartciteError(f"'{model}' is not an encoder-decoder model. Name a BART, T5 or LongT5 checkpoint.")
-    kind = config["model_type"]
-    window = (
-        _TRAINED_WINDOWS.get(kind) or config.get("max_encoder_position_embeddings") or config["max_position_embeddings"]
-    )
-    if kind in _CTRANSLATE2_TYPES:
+    base, window = locate(model), window_of(model)
+    if _config(model)["model_type"] in _CTRANSLATE2_TYPES:
         return _CTranslate2Generator(converted("generator", base=base, weights=weights), window)
     return _TorchGenerator(base, weights, window)

@@ -1,0 +1,5 @@
+"""MEDAL (Li et al. 2024): making non-factual samples, and correcting text against its source."""
+
+from chartcite.corrector.corrector import Corrector
+
+__all__ = ["Corrector"]
