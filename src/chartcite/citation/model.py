@@ -13,7 +13,6 @@ from chartcite.runtime.encoder import Encoder, load_encoder
 from chartcite.runtime.sessions import Floats
 from chartcite.runtime.tuned import open_tuned
 
-ENCODER_FILE = "encoder.safetensors"
 NETWORK_FILE = "links.safetensors"
 _BEST_LINK_SHARE = 0.5  # a sentence's best source is cited at this share of the threshold
 
@@ -35,7 +34,7 @@ class LinkModel:
     @classmethod
     def load(cls, folder: str | None) -> Self:
         tuned = open_tuned(folder, "aligner")
-        encoder = load_encoder(tuned.settings["base"], weights=tuned.folder / ENCODER_FILE)
+        encoder = load_encoder(tuned.settings["base"])
         return cls(encoder, Dense.load(tuned.folder / NETWORK_FILE), tuned.settings["threshold"])
 
     def link(self, answers: Sequence[str], sources: Sequence[Sentence]) -> list[list[int]]:

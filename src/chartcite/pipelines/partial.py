@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
 
 import networkx
 from haystack import Pipeline
@@ -37,13 +36,6 @@ def keep_stages(pipeline: LoadedPipeline, names: Collection[str]) -> LoadedPipel
             f"{pipeline.name} branches, so {', '.join(sorted(names))} cannot run alone. Put these stages in one line."
         )
     return replace(pipeline, first=first[0], last=last[0], settings={name: pipeline.settings[name] for name in names})
-
-
-def append_stage(pipeline: LoadedPipeline, name: str, stage: Any) -> LoadedPipeline:
-    """The pipeline with one more stage at its end. As with `keep_stages`, the one given is changed."""
-    pipeline.haystack.add_component(name, stage)
-    pipeline.haystack.connect(f"{pipeline.last}.cases", f"{name}.cases")
-    return replace(pipeline, last=name)
 
 
 def _bypass(haystack: Pipeline, name: str) -> None:

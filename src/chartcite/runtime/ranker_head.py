@@ -1,4 +1,4 @@
-"""The network that turns a reader's token states into sentence and case logits. Only its converter and training import this."""
+"""The network that turns a reader's token states into sentence and case logits."""
 
 import torch
 from torch import nn

@@ -16,10 +16,10 @@ from chartcite.runtime.checkpoints import load_checkpoint, save_tuned
 from chartcite.runtime.encoder import load_encoder
 from chartcite.training.loop import Schedule, fingerprint, fit
 from chartcite.training.output import Trained
-from chartcite.training.ranker_calibration import best_threshold
 from chartcite.training.ranker_examples import examples_of
 from chartcite.training.split import hold_out, originals
 from chartcite.training.tensors import PairBatcher
+from chartcite.training.thresholds import best_threshold
 
 BASE = "emilyalsentzer/Bio_ClinicalBERT"
 _BATCH_SIZE = 8

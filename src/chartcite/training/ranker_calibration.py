@@ -13,6 +13,7 @@ from chartcite.ranking.calibration import Calibration, case_row, sentence_rows
 from chartcite.ranking.readers import Readers, Reading
 from chartcite.runtime.sessions import Floats, in_parallel
 from chartcite.training.ranker_examples import Example
+from chartcite.training.thresholds import best_threshold
 
 _ANSWERED_SHARE = 0.92  # of answerable messages: a margin over the 90% that is asked of unseen ones
 _CASES_TO_REFIT = 100  # with fewer, a starting model's regressions are kept
@@ -60,13 +61,6 @@ def calibrate(trials: Sequence[Trial], start: Calibration | None) -> Calibration
         fitted = replace(fitted, answer_threshold=round(float(np.quantile(answerable, 1 - _ANSWERED_SHARE)), 3))
     threshold = best_threshold(np.concatenate([fitted.essential(trial.reading) for trial in own]), gold)
     return replace(fitted, essential_threshold=threshold)
-
-
-def best_threshold(probabilities: Floats, gold: Floats) -> float:
-    """The middle of the thresholds whose F1 is within half a point of the best, which is steadier than the best."""
-    grid = np.arange(0.05, 0.95, 0.01)
-    f1 = np.array([2 * gold[probabilities >= cut].sum() / ((probabilities >= cut).sum() + gold.sum()) for cut in grid])
-    return round(float(np.median(grid[f1 >= f1.max() - 0.005])), 2)
 
 
 def _regression(rows: Floats, gold: Floats) -> list[float]:

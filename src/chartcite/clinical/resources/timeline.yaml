@@ -1,0 +1,18 @@
+# Regular expressions, matched from the start of a word and in any letter case.
+
+# A question about how things were, or why. Any other is taken to be about now.
+about_the_past:
+  - (?:why|when|what|which|how \w+|where|who)\b[^.?!]{0,40}\b(?:was|were|did|had)\b
+  - back (?:when|then|in)\b
+  - (?:originally|initially|previously|at first|at the time|used to|in the past|first (?:dose|time|started|found))\b
+# These outweigh the cues above.
+about_now:
+  - (?:still|now|currently|current|any ?more|these days|today|tonight|latest|most recent)\b
+  - (?:should|can|may|do|does|am|is) (?:i|he|she|we|they|my \w+)\b
+# A question that is about the family, so that a relative's history is its answer.
+about_the_family:
+  - family
+  - (?:hereditary|inherit|genetic|relatives?\b)
+# What follows a relative's name when the sentence gives that relative's history.
+has_a_history:
+  - (?:has|had|have|with|w/|died|passed|deceased|diagnosed|dx|was diagnosed|is diabetic|suffered|takes|carries)(?!\w)

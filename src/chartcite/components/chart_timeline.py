@@ -1,0 +1,15 @@
+"""Revises any ranker's evidence in the light of the whole chart."""
+
+from haystack import component
+
+from chartcite.components.stage import Stage
+from chartcite.data.records import Case
+from chartcite.ranking.timeline import with_later_mentions, with_own_history, without_copies
+
+
+@component
+class ChartTimeline(Stage):
+    """Cites a copied-forward sentence once, follows a cited drug into later notes, and tells a relative's history apart."""
+
+    def process(self, cases: list[Case]) -> list[Case]:
+        return [with_own_history(without_copies(with_later_mentions(case))) for case in cases]

@@ -1,0 +1,147 @@
+"""Reading evidence against the whole chart: what was copied forward, what changed later, and whose history it is."""
+
+import datetime
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from chartcite.clinical.facts import extract_facts
+from chartcite.clinical.rules import any_of, load_table, load_yaml
+from chartcite.clinical.sections import LIST_MARKER, section_kind
+from chartcite.data.records import Case, Evidence, Relevance, Sentence
+
+_CHANGES = {"stop", "hold", "resume", "up", "down", "double", "halve"}
+_MENTIONS_READ = 20  # of one drug, latest first
+
+
+def copy_key(sentence: Sentence) -> tuple[str, str]:
+    """Equal for a sentence and its copies in other notes, even if a list was numbered anew."""
+    marker = LIST_MARKER.match(sentence.text)
+    return sentence.heading.lower(), " ".join(sentence.text[marker.end() if marker else 0 :].lower().split()).rstrip(
+        "."
+    )
+
+
+@cache
+def _cue(name: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(load_yaml('timeline.yaml')[name])})", re.IGNORECASE)
+
+
+def is_about_the_past(case: Case) -> bool:
+    question = case.message.clinician_question or case.question or case.message.message
+    return bool(_cue("about_the_past").search(question)) and not _cue("about_now").search(question)
+
+
+def without_copies(case: Case) -> Case:
+    """Of a sentence that stands in several notes, one is kept: the last or, for a question about the past, the first."""
+    kept: dict[tuple[str, str], Evidence] = {}
+    ordered = case.evidence if is_about_the_past(case) else case.evidence[::-1]
+    for item in sorted(ordered, key=lambda item: item.relevance != "essential"):
+        kept.setdefault(copy_key(item.sentence), item)
+    same_note = (
+        item for item in case.evidence if item.sentence.note_id == kept[copy_key(item.sentence)].sentence.note_id
+    )
+    return replace(case, evidence=tuple(same_note))
+
+
+def with_later_mentions(case: Case) -> Case:
+    """Flag what later notes say of each cited drug. For a question about now, a later change becomes the evidence."""
+    about_now = not is_about_the_past(case)
+    for item in case.essential:
+        if item.sentence.date is None or item.sentence.date == case.sentences[0].date == case.sentences[-1].date:
+            continue
+        facts = extract_facts(item.sentence.text, item.sentence.heading)
+        for drug in dict.fromkeys(fact.normal for fact in facts if fact.kind == "drug"):
+            later = _later_mentions(case.sentences, item.sentence, drug)
+            if not later:
+                continue
+            doses = _doses(item.sentence, drug)
+            change = next((mention for mention in later if _changes(mention, drug, doses)), None)
+            shown = change or later[0]
+            case = _with_evidence(case, shown, "essential" if change and about_now else "supplementary", item.score)
+            if change and about_now and doses and sum(fact.kind == "drug" for fact in facts) == 1:
+                case = _relabelled(case, item.sentence, "supplementary")
+            case = case.flagged(
+                f"later_mention: {drug} is {'changed' if change else 'named again'} in the note of {shown.date}"
+            )
+    return case
+
+
+def with_own_history(case: Case) -> Case:
+    """A relative's history alone does not answer a question about the patient: add the patient's own, and flag it."""
+    if not case.essential or not all(_is_a_relatives(item.sentence) for item in case.essential):
+        return case
+    if _cue("about_the_family").search(case.message.message):
+        return case
+    own = [item for item in case.evidence if not (_is_a_relatives(item.sentence) or item.sentence.is_heading)]
+    if own:
+        return _relabelled(case, max(own, key=lambda item: item.score).sentence, "essential").flagged("family_history")
+    return case.flagged("family_history")
+
+
+def _later_mentions(sentences: Sequence[Sentence], cited: Sentence, drug: str) -> list[Sentence]:
+    """Latest first. They count from the cited sentence's first copy, since a stale line can be copied past a change."""
+    names = _names_of(drug)
+    naming = [item for item in sentences if names.search(item.text) and item.date]
+    key = copy_key(cited)
+    written: datetime.date | None = next((item.date for item in naming if copy_key(item) == key), cited.date)
+    later = (
+        item for item in reversed(naming) if written and item.date and item.date > written and copy_key(item) != key
+    )
+    distinct: dict[tuple[str, str], Sentence] = {}
+    for item in later:
+        if item.note_id != cited.note_id and not _is_a_relatives(item):
+            distinct.setdefault(copy_key(item), item)
+    return list(distinct.values())[:_MENTIONS_READ]
+
+
+@cache
+def _names_of(drug: str) -> re.Pattern[str]:
+    names = [drug]
+    names += [
+        name for row in load_table("drugs.tsv") if row["generic"].lower() == drug for name in row["brands"].split(",")
+    ]
+    names += [row["short"] for row in load_table("abbreviations.tsv") if row["expansion"].lower() == drug]
+    return re.compile(rf"\b{any_of(filter(str.strip, names))}\b", re.IGNORECASE)
+
+
+def _doses(sentence: Sentence, drug: str) -> set[str]:
+    facts = extract_facts(sentence.text, sentence.heading)
+    return {fact.normal for fact in facts if fact.kind == "number" and drug in fact.about}
+
+
+def _changes(mention: Sentence, drug: str, doses: set[str]) -> bool:
+    if section_kind(mention.heading) in ("discontinued drugs", "held drugs", "allergies"):
+        return True
+    if doses and (later := _doses(mention, drug)) and later != doses:
+        return True
+    facts = extract_facts(mention.text, mention.heading)
+    return any(fact.kind == "change" and fact.normal in _CHANGES and drug in fact.about for fact in facts)
+
+
+@cache
+def _relatives_history() -> re.Pattern[str]:
+    relative = any_of(row["word"] for row in load_table("relatives.tsv"))
+    verbs = "|".join(load_yaml("timeline.yaml")["has_a_history"])
+    return re.compile(rf"\W*(?:\w+(?:'s)? ){{0,2}}?{relative}s? (?:also )?(?:{verbs})", re.IGNORECASE)
+
+
+def _is_a_relatives(sentence: Sentence) -> bool:
+    return section_kind(sentence.heading) == "family history" or bool(_relatives_history().match(sentence.text))
+
+
+def _with_evidence(case: Case, sentence: Sentence, relevance: Relevance, score: float) -> Case:
+    """Add a sentence to the evidence in its place, or raise it to essential."""
+    known = {item.sentence.id: item for item in case.evidence}
+    if sentence.id in known:
+        return _relabelled(case, sentence, relevance) if relevance == "essential" else case
+    known[sentence.id] = Evidence(sentence, relevance, score)
+    return replace(case, evidence=tuple(known[item.id] for item in case.sentences if item.id in known))
+
+
+def _relabelled(case: Case, sentence: Sentence, relevance: Relevance) -> Case:
+    evidence = (
+        replace(item, relevance=relevance) if item.sentence.id == sentence.id else item for item in case.evidence
+    )
+    return replace(case, evidence=tuple(evidence))
