@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from tokenizers import Encoding, Tokenizer
@@ -111,9 +112,18 @@ def _open(folder: Path) -> Encoder:
 
 
 def load_encoder(
-    model: str, *, weights: Path | None = None, layers: int | None = None, int8: bool = True, classifier: bool = False
+    model: str,
+    *,
+    weights: Path | None = None,
+    layers: int | None = None,
+    int8: bool | Literal["blocks"] = True,
+    classifier: bool = False,
 ) -> Encoder:
-    """`model` from the hub or a folder, with tuned `weights` merged in, cut after `layers` layers if given."""
+    """`model` from the hub or a folder, with tuned `weights` merged in, cut after `layers` layers if given.
+
+    With `int8="blocks"` each token has scales of its own. That is slower, but no text nudges another, and it suits
+    models with outlying activations, such as DeBERTa.
+    """
     return _open(
         converted("encoder", base=locate(model), weights=weights, layers=layers, int8=int8, classifier=classifier)
     )

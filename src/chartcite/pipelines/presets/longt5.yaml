@@ -36,6 +36,13 @@ components:
       model: sentence-transformers/all-MiniLM-L6-v2
       threshold: 0.30  # a sentence with no match above this is unsupported
 
+  # Checks each generated sentence against what it cites. One that fails is repaired, or gives way to its evidence.
+  gate:
+    type: chartcite.components.gate.Gate
+    init_parameters:
+      model: null  # the folder of a gate that you trained; null for the shipped one
+      corrector: default  # or the folder of a corrector that you trained; null for no repairs
+
   # Drops whole sentences to fit the length limit, and words the reply.
   reply:
     type: chartcite.components.reply_builder.ReplyBuilder
@@ -48,4 +55,5 @@ connections:
   - {sender: interpreter.cases, receiver: ranker.cases}
   - {sender: ranker.cases, receiver: writer.cases}
   - {sender: writer.cases, receiver: aligner.cases}
-  - {sender: aligner.cases, receiver: reply.cases}
+  - {sender: aligner.cases, receiver: gate.cases}
+  - {sender: gate.cases, receiver: reply.cases}

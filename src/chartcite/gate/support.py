@@ -1,0 +1,112 @@
+"""Finds the sentences of a source that bear on a claim, so that the rest cannot sway the verdict.
+
+Every sentence of the source is compared with the claim. A claim passes only on what was chosen.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
+
+from chartcite.clinical.glossary import Glossary
+from chartcite.clinical.sentences import sentence_spans
+from chartcite.composing.context import is_tied
+from chartcite.gate.reading import Reading
+
+_TOKEN = re.compile(r"[^\W\d]{1,9}|\d{1,3}|\S")  # About as many as a model's tokenizer makes
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_LONGEST_PIECE = 120
+_READ_WHOLE = 130
+_MOST_TOKENS = 330
+_SHARE_OF_BEST = 0.5
+_LONGEST_HEADING = 12
+_HEADING_REACH = 60
+
+
+def pieces(text: str, longest: int = _LONGEST_PIECE) -> Iterator[tuple[int, int]]:
+    """Spans that together hold all of `text`: itself, unless it is too long for a model to read beside another."""
+    starts = [token.start() for token in _TOKEN.finditer(text)]
+    count = -(-len(starts) // longest)
+    cuts = [starts[len(starts) * part // count] for part in range(1, count)]
+    cuts = [text.rfind(" ", max(0, cut - 30), cut) + 1 or cut for cut in cuts]
+    yield from zip([0, *cuts], [*cuts, len(text)], strict=True)
+
+
+class Source:
+    """What claims are judged against. Its sentences are read once, however many claims there are."""
+
+    def __init__(self, sentences: Iterable[Reading], *, cited: bool = False) -> None:
+        """Sentences that were `cited` for the claim are all read, as long as they fit."""
+        self.sentences = [
+            Reading(sentence.text[start:end], sentence.glossary, sentence.heading)
+            for sentence in sentences
+            for start, end in pieces(sentence.text)
+        ]
+        self._sizes = [len(_TOKEN.findall(sentence.text)) for sentence in self.sentences]
+        self._is_short = sum(self._sizes) <= (_MOST_TOKENS if cited else _READ_WHOLE)
+        self._places: dict[str, list[int]] = {}
+        for at, sentence in enumerate(() if self._is_short else self.sentences):
+            for key in sentence.implied.union(_NUMBER.findall(sentence.text)):
+                self._places.setdefault(key, []).append(at)
+
+    @classmethod
+    def of(cls, source: str | Sequence[str], glossary: Glossary) -> Self:
+        """From a text, or from several passages."""
+        texts = [source] if isinstance(source, str) else source
+        return cls(Reading(text[start:end], glossary) for text in texts for start, end in sentence_spans(text))
+
+    def evidence_for(self, claim: Reading) -> list[Reading]:
+        """The sentences that bear on the claim, in their order."""
+        if self._is_short:
+            return self.sentences
+        chosen: set[int] = set()
+        texts: set[tuple[str, ...]] = set()
+        room = _MOST_TOKENS
+        for at, is_needed in self._ranked(claim):
+            if not is_needed and room <= _MOST_TOKENS - _READ_WHOLE:
+                break
+            group = [*self._context(at), at]
+            size = sum(self._sizes[member] for member in set(group) - chosen)
+            text = tuple(self.sentences[member].text for member in group)
+            if text not in texts and (size <= room or not chosen):
+                chosen.update(group)
+                texts.add(text)
+                room -= size
+        return [self.sentences[at] for at in sorted(chosen)]
+
+    def _ranked(self, claim: Reading) -> Iterator[tuple[int, bool]]:
+        """Places, best first: those that together cover the claim, their close rivals, and then mere context."""
+        # Rare words count most. Numbers only break ties: a wrong one must not fetch a sentence that excuses it.
+        weights = {stem: len(self._places[stem]) ** -0.5 for stem in sorted(claim.stems) if stem in self._places}
+        overlap = self._overlap(weights)
+        for number in set(_NUMBER.findall(claim.text)):
+            for at in self._places.get(number, ()):
+                overlap[at] *= 1.3
+        ranked = sorted(+overlap, key=lambda at: (-overlap[at], at))
+        while weights:
+            gains = self._overlap(weights)
+            best = max(gains, key=lambda at: (gains[at], overlap[at], -at))
+            yield best, True
+            weights = {stem: weight for stem, weight in weights.items() if stem not in self.sentences[best].implied}
+        for at in ranked:
+            yield at, overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]
+        if not ranked:
+            yield from ((at, False) for at in range(len(self.sentences)))
+
+    def _overlap(self, weights: dict[str, float]) -> Counter[int]:
+        overlap: Counter[int] = Counter()
+        for stem, weight in weights.items():
+            for at in self._places[stem]:
+                overlap[at] += weight
+        return overlap
+
+    def _context(self, at: int) -> Iterator[int]:
+        """A sentence's heading, the sentence that it leans on, and the one that qualifies it."""
+        for earlier in range(at - 1, max(-1, at - _HEADING_REACH), -1):
+            if self.sentences[earlier].text.endswith(":") and self._sizes[earlier] <= _LONGEST_HEADING:
+                yield earlier
+                break
+        if at and is_tied("refers_back", self.sentences[at].text):
+            yield at - 1
+        if at + 1 < len(self.sentences) and is_tied("qualifies", self.sentences[at + 1].text):
+            yield at + 1
