@@ -7,11 +7,12 @@ from rich.padding import Padding
 from rich.text import Text
 
 from chartcite.data.records import Case, Evidence
+from chartcite.review.flags import explain
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _CONTEXT_CHARACTERS = 60
 _NO_ANSWER = {
-    "no_evidence": "No answer was found in these notes.",
+    "no_evidence": "No answer was found. Notes read: {notes}.",
     "no_question": "The message asks nothing clinical, so there is no draft.",
 }
 
@@ -28,8 +29,10 @@ def show_case(console: Console, case: Case) -> None:
     if case.answer:
         _section(console, "Answer", [plain(line) for line in case.answer.split("\n")])
     elif case.error or case.status in _NO_ANSWER:
-        console.print(plain(case.error or _NO_ANSWER[str(case.status)], "bold"), end="\n\n")
-    _section(console, "Flags", [plain(flag, "yellow") for flag in case.flags])
+        console.print(
+            plain(case.error or _NO_ANSWER[str(case.status)].format(notes=len(case.notes)), "bold"), end="\n\n"
+        )
+    _section(console, "Flags", [plain(str(explain(flag)), "yellow") for flag in case.flags])
     sentences = [
         plain(sentence.text)
         + plain(f" [{', '.join(sentence.citations) or 'no citation'}]", "cyan")

@@ -33,13 +33,13 @@ def claim_outputs(paths: Iterable[Path], inputs: Sequence[Path] = ()) -> Iterato
 
 
 class Batch:
-    """Use it in a `with` block, and `add` the result of each case in `pending`. Leaving the block writes the outputs."""
+    """In a `with` block, `add` the result of each case in `pending`. Leaving the block writes the outputs."""
 
     def __init__(self, paths: Sequence[Path], cases: Sequence[Case], pipeline: PipelineStamp, overwrite: bool) -> None:
         self.cases = cases
         self.id = fingerprint(cases, pipeline)
         self._hidden = [_hidden_journal(path) for path in paths]
-        self._named = next((path for path in paths if path.suffix.lower() == ".jsonl"), None)
+        self._named = max((path for path in paths if path.suffix.lower() == ".jsonl"), key=_size, default=None)
         self._journal = Journal(self._named or next(filter(Path.exists, self._hidden), self._hidden[0]), self.id)
         if not self._journal.recover(cases) and not overwrite:
             raise _not_ours(self._named or f"The unfinished run for {paths[self._hidden.index(self._journal.path)]}")
@@ -48,7 +48,7 @@ class Batch:
         written = {path: tally for path in others if (tally := self._written(path))}
         self._to_write = [path for path in others if overwrite or path not in written]
         for path in self._to_write:
-            if not overwrite and path.exists() and path.stat().st_size:
+            if not overwrite and _size(path):
                 raise _not_ours(path)
 
         journal_settled = self._journal.count == len(cases) if self._named else not self._journal.path.exists()
@@ -128,6 +128,10 @@ def fingerprint(cases: Iterable[Case], pipeline: PipelineStamp) -> str:
         whole.update(ascii([message, draft, case.audience, case.status, case.error, case.flags]).encode())
         whole.update(b"".join(map(note_hash, case.notes)))
     return "b" + whole.hexdigest()[:15]  # The letter keeps a spreadsheet from reading it as a number.
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def _hidden_journal(path: Path) -> Path:

@@ -11,7 +11,7 @@ from chartcite.data.results import Outcome, Results
 from chartcite.data.writers.table import header_and_rows, outcomes_in
 
 # The review page guards its decisions with the same pattern.
-_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+_FORMULA = re.compile(r"'*(?:[\t\r]|[ \t\r\n]*[=+\-@＝＋－＠])")
 # Where the list separator is a semicolon, Excel ignores our quotes and starts cells at these places too.
 _INNER_FORMULA = re.compile(r"(?<=[;\t\r\n])(?=[=@]|[+-]\S)")
 

@@ -1,0 +1,18 @@
+# Each flag's code in plain words. A code that is missing here is shown as it is.
+urgent: Possible danger now
+sensitive: Sensitive topic
+unchecked: Some sentences were not checked against the notes
+corrected: A generated sentence was corrected
+cut_for_length: Essential evidence was cut for length
+over_length: The draft is over the length limit
+open_question: The draft leaves a question open
+undated_note: The draft rests on an undated note
+not_the_patient: The writer is not the patient
+unclear_shorthand: Shorthand with several meanings was left as written
+later_mention: A later note mentions a cited drug
+family_history: The evidence is about a relative
+no_draft: There is no draft
+duplicate_id: Another message has the same id
+duplicate_note_id: Two notes have the same id
+note_unread: A note could not be read
+date_unread: A date could not be read

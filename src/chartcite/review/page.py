@@ -1,0 +1,115 @@
+"""The review page: one offline file that joins the assets and the batch.
+
+Each message and each note is a JSON block on a line of its own. The page parses a note only when it shows it.
+"""
+
+import base64
+import datetime
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from chartcite.data.private_files import private_file
+from chartcite.data.records import Message, Note
+from chartcite.data.results import Answered, EditResult, Outcome, Results
+from chartcite.review.changes import changed_words
+from chartcite.review.flags import explain
+
+OTHER_NOTES = 5
+"""A message shows every note that holds its evidence, and this many of the newest others."""
+
+_ASSETS = Path(__file__).with_name("assets")
+_SCRIPTS = ("dom.js", "decisions.js", "queue.js", "notes.js", "detail.js", "main.js")
+_MESSAGE = '<script type="application/json" class="message">'
+_END = "</script>\n"
+
+
+def write(path: Path, results: Results) -> None:
+    with private_file(path) as file:
+        file.writelines(part.encode() for part in _parts(results))
+
+
+def outcomes(path: Path) -> Iterator[Outcome]:
+    with path.open(encoding="utf-8") as file:
+        for line in file:
+            if line.startswith(_MESSAGE):
+                entry = json.loads(line.removeprefix(_MESSAGE).removesuffix(_END))
+                yield Outcome(entry["batch"], entry["status"], entry["urgent"], entry["error"])
+
+
+def _parts(results: Results) -> Iterator[str]:
+    style = _asset("page.css")
+    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
+    opening, closing = (
+        Template(half).substitute(style=style, script=script, style_hash=_hash(style), script_hash=_hash(script))
+        for half in _asset("page.html").split("<!-- the batch -->\n")
+    )
+    yield opening
+    embedded: dict[str, int] = {}
+    keys: Counter[str] = Counter()
+    for item in results:
+        notes = _notes_to_show(item)
+        for note in notes:
+            if note.text not in embedded:
+                embedded[note.text] = len(embedded)
+                yield f'<script type="application/json" id="note-{embedded[note.text]}">{_json(note.text)}{_END}'
+        key = _key(item.case.message)
+        keys[key] += 1
+        shown = [
+            {"id": note.note_id, "type": note.type, "date": note.date, "block": embedded[note.text]} for note in notes
+        ]
+        yield _MESSAGE + _json(_entry(item) | {"key": f"{key}-{keys[key]}", "notes": shown}) + _END
+    yield closing
+
+
+def _entry(item: Answered) -> dict[str, Any]:
+    message, result = item.case.message, item.result
+    places = {
+        name: [{field: value for field, value in found.items() if field != "text"} for found in evidence]
+        for name, evidence in (("evidence", result["evidence"]), ("nearest", result["nearest"]))
+    }
+    return {
+        **result,
+        **places,
+        "sentences": [{**sentence, "edits": list(map(_edit, sentence["edits"]))} for sentence in result["sentences"]],
+        "flags": [explain(flag)._asdict() for flag in result["flags"]],
+        "notes_read": len(result["notes_read"]),
+        "message": message.message,
+        "date": message.date,
+        "patient_name": message.patient_name,
+        "birth_date": message.birth_date,
+    }
+
+
+def _edit(edit: EditResult) -> dict[str, Any]:
+    return {"kind": edit["kind"], "runs": changed_words(edit["before"], edit["after"])}
+
+
+def _key(message: Message) -> str:
+    """Ties a decision to this patient's message, whatever else has its id and whichever pipeline drafted it."""
+    return "k" + hashlib.sha256(json.dumps([message.id, message.patient_id, message.message]).encode()).hexdigest()[:15]
+
+
+def _notes_to_show(item: Answered) -> list[Note]:
+    """Those with evidence first, and the newest first."""
+    needed = {found["note_id"] for found in (*item.result["evidence"], *item.result["nearest"])}
+    notes = sorted(item.case.notes, key=lambda note: note.date or datetime.date.min, reverse=True)
+    others = [note for note in notes if note.note_id not in needed]
+    return [note for note in notes if note.note_id in needed] + others[:OTHER_NOTES]
+
+
+def _json(value: Any) -> str:
+    """With no `<`, no text can end its block or open a tag."""
+    return json.dumps(value, default=str, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text("utf-8")
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
