@@ -40,14 +40,15 @@ class CasePassages:
         return sentence.text[len(self._openings[sentence.id]) :]
 
     def _note(self, note: Note, new: Iterator[str]) -> Note:
-        edits, spans, shift = [], [], 0
+        parts, spans, done, length = [], [], 0, 0
         for sentence in self._sentences:
             if sentence.note_id == note.note_id:
+                gap = note.text[done : sentence.start]
                 text = self._openings[sentence.id] + (next(new) if self._body(sentence) else "")
-                edits.append((sentence.start, sentence.end, text))
-                spans.append(Span(sentence.id, sentence.start + shift, sentence.start + shift + len(text)))
-                shift += len(text) - len(sentence.text)
-        return replace(note, text=rewritten(note.text, edits), spans=tuple(spans))
+                parts += [gap, text]
+                done, length = sentence.end, length + len(gap) + len(text)
+                spans.append(Span(sentence.id, length - len(text), length))
+        return replace(note, text="".join([*parts, note.text[done:]]), spans=tuple(spans))
 
 
 def _opening(sentence: Sentence) -> str:

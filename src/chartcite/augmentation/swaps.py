@@ -44,7 +44,9 @@ class GlossarySwaps(SentenceMethod):
             reverse_tokenizer="".join,
         )
         marked = rewritten(passage.text, [(start, end, f"{_CUT}{words}{_CUT}") for start, end, words, _ in matches])
-        return _seeded(augmenter, marked, rng).replace(_CUT, "")
+        text = _seeded(augmenter, marked, rng).replace(_CUT, "")
+        opens_lower = passage.text[0].isupper() and text[:2].islower()
+        return text[0].upper() + text[1:] if opens_lower else text
 
     def _other_forms(self, passage: Passage) -> Iterator[Found[str]]:
         text = passage.text
