@@ -24,13 +24,18 @@ from chartcite.data.records import Case, Evidence
 
 NUMBER = re.compile(r"\d+(?:\.\d+)?")
 # By its look alone, so that what the glossary does not know is counted too: "AKI", "HbA1c", "s/p", "b.i.d.".
-LOOKS_SHORT = re.compile(r"\b(?:[A-Za-z]*[A-Z][a-z\d]?[A-Z][A-Za-z\d]*|[a-z]/[a-z](?:/[a-z])?|(?:[a-z]\.){2,}[a-z]?)(?!\w)")
+LOOKS_SHORT = re.compile(
+    r"\b(?:[A-Za-z]*[A-Z][a-z\d]?[A-Z][A-Za-z\d]*|[a-z]/[a-z](?:/[a-z])?|(?:[a-z]\.){2,}[a-z]?)(?!\w)"
+)
+SHOUTED = ("NO", "NOT", "AND", "OF", "STOP")
 ROMAN = re.compile(r"[IVX]{2,4}(?<!^IV)")
 
 
 def with_gold_evidence(labelled: LabelledCase, audience: str) -> Case:
     sentences = split_notes(labelled.case.notes)
-    evidence = [Evidence(part, "essential", 1.0) for part in sentences if labelled.relevance.get(part.id) == "essential"]
+    evidence = [
+        Evidence(part, "essential", 1.0) for part in sentences if labelled.relevance.get(part.id) == "essential"
+    ]
     return replace(labelled.case, audience=audience, sentences=sentences, evidence=tuple(evidence))
 
 
@@ -47,7 +52,9 @@ def abbreviations(case: Case) -> tuple[int, int, int]:
         forms = [(match.words, bool(match.entry and match.entry.kind == "familiar")) for match in known]
         for match in LOOKS_SHORT.finditer(sentence.text):
             is_new = not any(other.start < match.end() and match.start() < other.end for other in known)
-            is_shouted = match[0].isupper() and (len(match[0]) > 6 or match[0] in sentence.heading.split())
+            is_shouted = match[0].isupper() and (
+                len(match[0]) > 6 or match[0] in sentence.heading.split() or match[0] in SHOUTED
+            )
             if is_new and not is_shouted and not ROMAN.fullmatch(match[0]):
                 forms.append((match[0], False))
         for form, is_familiar in forms:
@@ -92,7 +99,9 @@ def measure(folder: str) -> None:
         print(f"    abbreviations unexplained: {left}/{total} = {left / total:.1%}", end="")
         print(f"; without familiar ones {(left - familiar) / (total - familiar):.1%}")
         print(f"    numbers that the cited text lacks: {sum(map(new_numbers, results))}")
-        print(f"    ms a case, with the reply: mean {mean(times):.1f}, 95th percentile {quantiles(times, n=20)[-1]:.1f}")
+        print(
+            f"    ms a case, with the reply: mean {mean(times):.1f}, 95th percentile {quantiles(times, n=20)[-1]:.1f}"
+        )
         for code in ("cut_for_length", "over_length"):
             print(f"    {code}: {sum(any(flag.startswith(code) for flag in case.flags) for case in results)} cases")
         if audience == "clinician":

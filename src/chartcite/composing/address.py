@@ -1,12 +1,11 @@
 """Speaking to the reader: "you" to the patient, "your father" to his child, and "the patient" when in doubt."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from chartcite.composing.agreement import agreeing, without_contractions
 from chartcite.composing.asker import PRONOUNS, Asker
 from chartcite.composing.lexicon import relatives
-from chartcite.composing.words import Word, inserted, read_words, reworded, word_at, write_words
+from chartcite.composing.words import GLUE, Word, inserted, read_words, reworded, skip, word_at, write_words
 
 _SECOND_PERSON = ("you", "your", "yours", "yourself", "you're", "you've", "you'll")
 _AS_YOU = {
@@ -18,6 +17,13 @@ _AS_YOU = {
     "himself": "yourself",
     "herself": "yourself",
 }
+_THIRD_PERSON = {
+    "male": ("he", "him", "his", "himself"),
+    "female": ("she", "her", "her", "herself"),
+    "any": ("the patient", "the patient", "the patient's", "themselves"),
+}
+_THE_PATIENT = ("the patient", "the patient's")
+_TITLES = ("mr", "mrs", "ms", "miss")
 _NOT_THE_PATIENT = ("portal", "education", "instructions", "information", "advocate", "safety", "care", "services")
 
 
@@ -37,6 +43,8 @@ def other_people(words: Sequence[Word], sex: str) -> list[int]:
 
 def has_unclear_pronoun(words: Sequence[Word], sex: str, *, after_other: bool) -> bool:
     """True if a "he" or "she" might not be the patient. `after_other`: the sentence before was about someone else."""
+    if word_at(words, 0).key in ("this", "a") and any("old" in word.key for word in words[1:5]):
+        return True  # "This 53-year-old man" cannot become "you", so the rest must not either.
     for position, word in enumerate(words):
         own_sex = next((kind for kind, forms in PRONOUNS.items() if word.key.partition("'")[0] in forms), None)
         if own_sex is None:
@@ -68,59 +76,43 @@ def speaks_to_patient(words: Sequence[Word]) -> bool:
     return any(word.key in _SECOND_PERSON for word in words)
 
 
-def as_you(words: Sequence[Word], sex: str) -> list[Word]:
+def as_you(words: Sequence[Word], asker: Asker) -> list[Word]:
     """The patient in the second person. The caller has made sure that the pronouns are the patient's."""
-    result = without_contractions(_patient_as_one_word(words), ("he", "she"))
-    forms = PRONOUNS.get(sex) or (*PRONOUNS["male"], *PRONOUNS["female"])
+    result = without_contractions(_patient_as_one_word(words, asker.names), ("he", "she"))
+    forms = PRONOUNS.get(asker.sex) or (*PRONOUNS["male"], *PRONOUNS["female"])
     for position, word in enumerate(result):
-        before, after = word_at(result, position - 1), word_at(result, position + 1)
-        if word.key in ("the patient", "the patient's"):
+        if word.key in _THE_PATIENT:
             text = "your" if word.key.endswith("'s") else "you"
-            is_subject = (
-                text == "you" and before.tag != "prep" or before.key in ("as", "since", "until", "before", "after")
-            )
+            is_subject = text == "you" and _is_subject(result, position) and word_at(result, position + 1).tag != "prep"
         elif word.key in forms:
             text = _AS_YOU.get(word.key) or ("your" if _is_possessive(result, position) else "you")
             is_subject = word.key in ("he", "she")
         else:
             continue
-        if (
-            is_subject
-            and text == "you"
-            and after.key != "and"
-            and (after.tag in ("aux", "adv") or word.key in forms or after.can_be("third"))
-        ):
+        if is_subject:
             result = agreeing(result, position, third=False)
         result[position] = reworded(word, text)
     return result
 
 
-def as_relation(words: Sequence[Word], asker: Asker, *, named: bool, clear: bool) -> list[Word]:
-    """The patient as "your father" at first, and as "he" once `named`, unless the pronouns are not `clear`."""
-    result = _patient_as_one_word(words)
-    forms = PRONOUNS.get(asker.sex) or PRONOUNS.get(relatives().get(asker.relation, relatives()["child"]).sex, ())
-    crowded = bool(other_people(result, asker.sex))
+def by_name(words: Sequence[Word], name: str, asker: Asker, *, named: bool, clear: bool) -> list[Word]:
+    """The patient as `name`, such as "your father", and as "he" once `named`, unless pronouns are not `clear`."""
+    result = _patient_as_one_word(words, asker.names if asker.relation and name != "the patient" else frozenset())
+    sex = relatives()[asker.relation].sex if asker.sex == "any" and asker.relation in relatives() else asker.sex
+    may_shorten = clear and sex != "any" and not other_people(result, sex)
     for position, word in enumerate(result):
-        is_pronoun = clear and word.key in forms and not word.key.endswith("self") and word.key != "hers"
-        if not is_pronoun and word.key not in ("the patient", "the patient's"):
+        is_pronoun = clear and word.key in PRONOUNS.get(sex, ())[:3] and word.key != "hers"
+        if not is_pronoun and word.key not in _THE_PATIENT:
             continue
         owns = word.key in ("his", "the patient's") or (word.key == "her" and _is_possessive(result, position))
-        if owns and word_at(result, position + 1).is_person and is_pronoun:
+        if owns and is_pronoun and word_at(result, position + 1).is_person:
             continue  # "Your father's wife" may be the reader.
-        if not named or (not is_pronoun and (crowded or not forms or not clear)):
-            result[position] = reworded(word, f"your {asker.relation}" + "'s" * owns)
+        if not named or not (is_pronoun or may_shorten):
+            result[position] = reworded(word, name + "'s" * owns)
             named = True
         elif not is_pronoun:
-            is_subject = (
-                not position
-                or word_at(result, position + 1).tag == "aux"
-                or result[position - 1].tag in ("mark", "conj", "sub")
-                or result[position - 1].key == "that"
-            )
-            result[position] = reworded(
-                word,
-                forms[2 if asker.sex == "male" or forms[0] == "he" else 1] if owns else forms[0 if is_subject else 1],
-            )
+            subject, target, owner, _ = _THIRD_PERSON[sex]
+            result[position] = reworded(word, owner if owns else subject if _is_subject(result, position) else target)
     return result
 
 
@@ -131,18 +123,10 @@ def about_patient(words: Sequence[Word], sex: str) -> list[Word]:
     if to_parent:
         return inserted(words, 0, "the instructions say:")
     result = without_contractions(words, ("you",))
-    subject, target, owner, itself = {"male": PRONOUNS["male"], "female": ("she", "her", "her", "herself")}.get(
-        sex, ("the patient", "the patient", "the patient's", "themselves")
-    )
+    subject, target, owner, itself = _THIRD_PERSON[sex]
     for position, word in enumerate(result):
         if word.key == "you":
-            before, after = word_at(result, position - 1), word_at(result, position + 1)
-            opens = (
-                not position
-                or before.tag in ("mark", "conj", "sub")
-                or before.key in ("that", "until", "before", "after", "as", "since")
-            )
-            if is_subject := (opens or after.tag == "aux"):
+            if is_subject := _is_subject(result, position):
                 result = agreeing(result, position, third=True)
             result[position] = reworded(word, subject if is_subject else target)
         elif word.key in ("your", "yourself"):
@@ -150,21 +134,31 @@ def about_patient(words: Sequence[Word], sex: str) -> list[Word]:
     return read_words(write_words(result))
 
 
+def _is_subject(words: Sequence[Word], position: int) -> bool:
+    before, after = word_at(words, position - 1), word_at(words, skip(words, position + 1, "adv"))
+    if before.tag == "prep" and before.key not in ("until", "before", "after", "as", "since"):
+        return False
+    has_verb = after.tag == "aux" or after.can_be("third", "past")
+    return before.tag in ("mark", "sub", "prep") or before.key == "that" or has_verb or before.tag == "conj"
+
+
 def _is_possessive(words: Sequence[Word], position: int) -> bool:
     """ "Her knee", as against "told her to" and "gave her morphine"."""
     before, after = word_at(words, position - 1), word_at(words, position + 1)
     if (
         not position
-        or after.key in ("back", "first", "home")
-        and before.base not in ("see", "send", "take", "bring", "call", "get", "discharge")
+        or (after.key in ("back", "first", "home")
+        and before.base not in ("see", "send", "take", "bring", "call", "get", "discharge"))
     ):
         return True
     if after.tag == "adv" and after.key.endswith("ly"):
         return word_at(words, position + 2).tag == "word"
     if after.tag not in ("word", "num"):
         return False
+    if before.key == "given" and word_at(words, position - 2).tag != "aux":
+        return True
     if before.base in ("give", "offer", "prescribe", "tell", "teach") or before.key in ("let", "lets"):
-        return after.among("definite", "roles") or after.key in relatives() or after.key == "own"
+        return after.among("definite", "roles") or after.key in (*relatives(), "own", "family", "parents")
     if before.base in ("make", "keep", "leave", "help", "have", "find", "get", "see"):
         verb = after.can_be("base", "ing", "participle") and not after.can_be("base", of="also_nouns")
         return not (
@@ -175,19 +169,27 @@ def _is_possessive(words: Sequence[Word], position: int) -> bool:
     return not (after.tag == "num" and word_at(words, position + 2).among("time_units"))
 
 
-def _patient_as_one_word(words: Sequence[Word]) -> list[Word]:
+def _patient_as_one_word(words: Sequence[Word], names: frozenset[str]) -> list[Word]:
+    """ "The patient", a bare "patient" and the patient's name, each as one word with the key "the patient"."""
     result: list[Word] = []
     for position, word in enumerate(words):
         before, after = word_at(words, position - 1), word_at(words, position + 1)
-        is_patient = (
-            word.key in ("patient", "patient's")
-            and after.key not in _NOT_THE_PATIENT
-            and " " not in word.text.replace("\u00a0", " ")
-        )
-        if is_patient and before.key == "the" and result:
-            result[-1] = replace(before, text=f"{before.text} {word.text}", key=f"the {word.key}", tag="word")
-        elif is_patient and before.tag not in ("det", "word", "num") or is_patient and before.can_be("past", "base"):
-            result.append(replace(word, text=("The " if not position else "the ") + word.key, key=f"the {word.key}"))
+        stem, owns = word.key.removesuffix("'s"), "'s" * word.key.endswith("'s")
+        if (
+            stem in names
+            and not word.text.islower()
+            and (stem.isalpha() or before.key in _TITLES)
+            and before.key != "dr"
+        ):
+            joins = before.key in _TITLES or before.key in names
+        elif stem == "patient" and after.key not in _NOT_THE_PATIENT and GLUE not in word.text:
+            joins = before.key == "the"
+            if not joins and before.tag in ("det", "word", "num") and not before.can_be("past", "base"):
+                result.append(word)
+                continue
         else:
             result.append(word)
+            continue
+        gap = result.pop().gap if joins else word.gap
+        result.append(Word(("the patient" if result else "The patient") + owns, f"the patient{owns}", "word", gap))
     return result

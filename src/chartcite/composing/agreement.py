@@ -18,7 +18,11 @@ def without_contractions(words: Sequence[Word], pronouns: Sequence[str]) -> list
         pronoun, _, ending = word.key.partition("'")
         if pronoun in pronouns and ending in (*_CONTRACTED, "s"):
             after = word_at(words, skip(words, position + 1, "adv"))
-            has = after.key in ("been", "had", "got") or after.can_be("participle", of="patient course")
+            has = (
+                (ending == "d" and after.can_be("participle") and not after.can_be("base"))
+                or after.key in ("been", "had", "got")
+                or after.can_be("participle", of="patient course")
+            )
             verb = "had" if ending == "d" and has else _CONTRACTED.get(ending, "has" if has else "is")
             result += read_words(f"{word.gap}{word.text[: len(pronoun)]} {verb}")
         else:
@@ -31,7 +35,7 @@ def agreeing(words: Sequence[Word], subject: int, *, third: bool) -> list[Word]:
     result = list(words)
     first = _verb_after(words, subject)
     verb = word_at(words, first)
-    if verb.tag not in ("aux", "word"):
+    if verb.tag not in ("aux", "word") or (third and _is_subjunctive(words, subject)):
         return result
     result[first] = _inflected(verb, third, sure=True)
     in_present = result[first] is not verb and verb.key not in ("was", "were")
@@ -58,6 +62,15 @@ def agreeing(words: Sequence[Word], subject: int, *, third: bool) -> list[Word]:
         elif third and word.key == "to":
             bare_verbs_agree = False
     return result
+
+
+def _is_subjunctive(words: Sequence[Word], subject: int) -> bool:
+    """ "Recommended that we obtain", "if you were to" and "should we find" are the same in every person."""
+    before = word_at(words, subject - 1 - (word_at(words, subject - 1).key == "that"))
+    were_to = (
+        word_at(words, subject + 1).key == "were" and word_at(words, subject + 2).key == "to" and before.key == "if"
+    )
+    return were_to or before.base in ("recommend", "request") or before.key == "should"
 
 
 def _verb_after(words: Sequence[Word], position: int) -> int:

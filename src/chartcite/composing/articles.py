@@ -25,6 +25,12 @@ def _article(words: Sequence[Word], start: int) -> str:
     as_object = (
         there_was or before.key in _BEFORE_OBJECTS or (before.tag == "prep" and before.key not in ("per", "than"))
     )
+    if before.tag == "prep" and (word_at(words, start - 2).tag == "det" or word_at(words, start - 2).key == first.key):
+        return ""  # "This near fatal attack", "face to face"
+    if word_at(words, start + 1).key == "to" and word_at(words, start + 2).key == first.key:
+        return ""
+    if before.key == "of" and word_at(words, start - 2).key in ("type", "kind", "sort", "episode", "episodes", "risk"):
+        return ""
     measured = first.tag == "num" and word_at(words, start + 1).key in ("mm", "cm")
     if not (as_subject or as_object) or (first.tag != "word" and not measured) or first.key in _NUMBERS:
         return ""
@@ -38,8 +44,8 @@ def _article(words: Sequence[Word], start: int) -> str:
     if (
         (first.can_be("base") and before.key == "to" and len(phrase) > 1)
         or first.can_be("ing")
-        or after.tag == "word"
-        and not _ends_noun(after)
+        or (after.tag == "word"
+        and not _ends_noun(after))
     ):
         return ""
     if as_subject:

@@ -29,14 +29,8 @@ def without_author(words: Sequence[Word]) -> list[Word]:
             text = _AUTHOR[word.key]
         else:
             continue
-        if word.key in ("i", "we") and before.key != "and":
+        if word.key in ("i", "we") and not (before.key == "and" and _is_pair(result, position)):
             result = agreeing(result, position, third=True)
-        elif word.key in ("i", "we"):
-            result = (
-                result
-                if position > 1 and result[position - 2].text != "," and _is_pair(result, position)
-                else agreeing(result, position, third=True)
-            )
         result[position] = Word(text if position else capitalized(text), text.split()[-1], "word", word.gap)
     return read_words("".join(word.gap + word.text for word in result).strip())
 

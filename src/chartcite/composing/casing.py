@@ -37,9 +37,10 @@ def lowered(words: Sequence[Word], glossary: Glossary) -> list[Word]:
 
 def lowered_heading(words: Sequence[Word], glossary: Glossary) -> list[Word]:
     """A heading in capitals or title case, as it reads inside a sentence."""
+    shouts = len(words) > 1 and all(word.text.isupper() for word in words) and any(len(word.text) > 6 for word in words)
     shouted = [
         replace(word, text=word.text.title())
-        if word.text.isupper() and len(word.text) > 5 and word.text.isalpha()
+        if word.text.isupper() and (len(word.text) > 5 or shouts) and word.text.isalpha()
         else word
         for word in words
     ]

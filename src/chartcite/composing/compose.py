@@ -21,12 +21,13 @@ from chartcite.data.records import Case, DraftSentence, Edit, Evidence, Sentence
 
 MAX_EDITED_CHARS = 2_000
 """A longer "sentence" is a table or unpunctuated text. It only has its shorthand spelled out."""
+_SHORT_WORDS = 8
 
 
 def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None = None) -> tuple[DraftSentence, ...]:
     """A draft of this evidence for the case's audience. It may cite more sentences: store it with `with_draft`."""
     glossary = glossary or load_glossary()
-    editor = Editor(glossary, case.audience, find_asker(case))
+    editor = Editor(glossary, case.audience, find_asker(case), named=case.audience == "clinician")
     passages = _with_statements(in_reply_order(gather(case, evidence, glossary)))
     several_topics = (
         len({passage.sentence.heading_id for passage in passages if wording_for(passage.sentence.heading).clause}) > 1
@@ -35,14 +36,14 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
     for position, passage in enumerate(passages):
         same_topic = bool(position) and passages[position - 1].sentence.heading_id == passage.sentence.heading_id
         statement = _statement(passage, editor, same_topic)
-        leans_on_heading = (
-            same_topic and several_topics and bool(statement.wording.clause) and not statement.needs_heading
-        )
-        tied = bool(draft) and (passage.continues or leans_on_heading)
+        # A short statement takes its topic from the one before, and would be misread after another topic's.
+        untitled = same_topic and bool(statement.wording.clause) and not statement.needs_heading
+        leans = untitled and several_topics and len(statement.text.split()) <= _SHORT_WORDS
+        tied = bool(draft) and (passage.continues or leans)
         for piece, edited in enumerate(_guarded(statement, editor, passage.sentence)):
             draft.append(_cited(edited, passage, continues=tied or piece > 0))
     sources = {passage.sentence.id: passage.sentence for passage in passages}
-    return _explained(without_repeats(draft, sources), case, glossary, set())
+    return _explained(without_repeats(draft, sources), case, glossary)
 
 
 def reword_for_patient(
@@ -57,11 +58,13 @@ def reword_for_patient(
             [earlier.text for earlier in sentences[max(0, position - 3) : position]], editor
         )
         edited = editor.reword(Statement(one_line(sentence.text), after_other=after_other))
-        if len(sentence.text) <= MAX_EDITED_CHARS and keeps_facts(sentence.text, edited.text, glossary):
+        if len(sentence.text) <= MAX_EDITED_CHARS and keeps_facts(
+            sentence.text, edited.text, glossary, lead_in=f"your {editor.asker.relation}"
+        ):
             check = "edited" if sentence.check == "quoted" and edited.text != sentence.text else sentence.check
             sentence = replace(sentence, text=edited.text, check=check, edits=sentence.edits + edited.edits)
         reworded.append(sentence)
-    return _explained(reworded, replace(case, audience="patient"), glossary, set())
+    return _explained(reworded, replace(case, audience="patient"), glossary)
 
 
 def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
@@ -128,7 +131,8 @@ def _guarded(statement: Statement, editor: Editor, source: Sentence) -> list[Edi
     for attempt in attempts:
         pieces = attempt(statement)
         text = " ".join(piece.text for piece in pieces)
-        lead_in = f"{statement.heading}: {statement.wording.phrase}. {statement.wording.clause}. Your {editor.asker.relation}."
+        wording = statement.wording
+        lead_in = f"{statement.heading}: {wording.phrase}. {wording.clause}. Your {editor.asker.relation}."
         if keeps_facts(statement.text, text, editor.glossary, heading=statement.heading, lead_in=lead_in):
             return pieces
     labelled = statement.needs_heading and bool(statement.wording.clause) and not opens_with_heading(source)
@@ -144,12 +148,11 @@ def _cited(edited: Edited, passage: Passage, *, continues: bool) -> DraftSentenc
     return DraftSentence(edited.text, cited, "edited", edits, continues)
 
 
-def _explained(
-    draft: Sequence[DraftSentence], case: Case, glossary: Glossary, known: set[str]
-) -> tuple[DraftSentence, ...]:
+def _explained(draft: Sequence[DraftSentence], case: Case, glossary: Glossary) -> tuple[DraftSentence, ...]:
     if case.audience != "patient":
         return tuple(draft)
     result = []
+    known: set[str] = set()
     for sentence in draft:
         text, edits = explain(sentence.text, glossary, known)
         check = "edited" if edits and sentence.check == "quoted" else sentence.check

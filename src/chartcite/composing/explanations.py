@@ -3,6 +3,7 @@
 import re
 
 from chartcite.clinical.glossary import Glossary
+from chartcite.composing.lexicon import listed
 from chartcite.composing.words import read_words, word_at
 from chartcite.data.records import Edit
 
@@ -16,6 +17,12 @@ def explain(text: str, glossary: Glossary, explained: set[str]) -> tuple[str, li
     found += [
         (term.start, term.end, term.entry.meaning, term.entry.meaning, term.entry.kind) for term in glossary.terms(text)
     ]
+    found += [
+        (short.start, short.end, short.words, short.entry.expansion, "test")
+        for short in glossary.abbreviations(text)
+        if short.entry and short.entry.kind == "familiar" and short.words.isupper() and len(short.words) > 1
+        if short.entry.expansion != short.words and not text[max(0, short.start - 2) : short.start].strip().isdigit()
+    ]
     places = _places(text)
     chosen: dict[int, tuple[str, str]] = {}
     for start, end, name, meaning, kind in sorted(
@@ -24,6 +31,7 @@ def explain(text: str, glossary: Glossary, explained: set[str]) -> tuple[str, li
         if len(chosen) == _MOST_PER_SENTENCE:
             break
         needless = not meaning or name in explained or meaning.lower() in text.lower() or re.search(r"\d", meaning)
+        needless = needless or text[start:end].lower() in listed("services") or meaning.startswith("related to")
         if needless or end not in places or end in chosen or (places[end] and kind != "drug"):
             continue
         explained.add(name)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from chartcite.composing.frames import existence, in_frame, is_plain_phrase, time_opening
-from chartcite.composing.predicates import finite_verb, with_copula, with_is_to, with_showed
+from chartcite.composing.predicates import finite_verb, with_copula, with_is_to, with_means, with_showed
 from chartcite.composing.prose import is_prose
 from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
 from chartcite.composing.words import Word, inserted, read_words, word_at
@@ -53,6 +53,8 @@ def complete(words: Sequence[Word], setting: Setting) -> list[Word] | None:
     first = next((part for part in parts if part.role != "opening"), parts[0])
     if first.role not in ("order", "completed") and is_prose(words):
         return list(words)
+    if first.role == "order" and sum(word.tag in ("det", "pron") for word in words) > 2:
+        return [word for part in parts for word in (*part.joint, *part.words)]
     return _joined(parts) if first.is_clause or _is_divided_clause(parts) else None
 
 
@@ -67,10 +69,14 @@ def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> l
         for part in parts
         if part is not main
     )
-    if not is_plain_phrase(phrase) or not rest_reads:
+    if not is_plain_phrase(phrase) or not rest_reads or (main is not parts[0] and not _is_short_opening(parts[0].words)):
         return inserted(_joined(parts, link=False), 0, "the note adds:" if again else "the note says:")
     main.words, main.role = [*main.words[:lead], *in_frame(phrase, words, setting, again=again)], "completed"
     return _joined(parts)
+
+
+def _is_short_opening(words: Sequence[Word]) -> bool:
+    return len(words) <= 5 and word_at(words, 0).key in ("on", "at", "by", "overall", "today", "overnight", "initially")
 
 
 def is_noun_phrase(words: Sequence[Word]) -> bool:
@@ -125,7 +131,9 @@ def _complete(part: _Part, earlier: Sequence[_Part], scope: _Scope, setting: Set
             return
     lead = time_opening(words)
     subordinate = words[0].tag == "sub" or words[0].key in ("as", "since", "before", "after", "until")
-    if subordinate or (words[0].tag == "prep" and not lead and finite_verb(words) is None):
+    if not subordinate and (concluded := with_means(words)):
+        part.words, part.role = concluded, "completed"
+    elif subordinate or (words[0].tag == "prep" and not lead and finite_verb(words) is None):
         part.role = "opening" if opens else "other"
     elif finite_verb(words) is not None:
         part.role = "clause"
@@ -217,7 +225,7 @@ def _is_divided_clause(parts: Sequence[_Part]) -> bool:
             return True
         if part.role == "clause":
             verb = finite_verb(part.words) or 0
-            listed = part.link == "and" and position > 1 or any(word.key in ("and", "or") for word in part.words[:verb])
+            listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in part.words[:verb])
             return listed and all(len(before.words) <= 3 for before in parts[:position])
     return False
 

@@ -21,9 +21,9 @@ def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting
         return inserted(phrase, 0, frame)
     treats = any(word.is_treatment for word in nouns)
     if phrase[0].key == "no":
-        frame = (
-            "the note specifies" if treats or any(word.among("activities") for word in nouns) else "the note reports"
-        )
+        is_ruled_out = treats or setting.plan or any(word.among("activities") for word in nouns)
+        is_absent = any(word.is_finding or word.among("absences") for word in nouns)
+        frame = "the note specifies" if is_ruled_out else "the note reports" if is_absent else "the note says:"
     elif _is_due_later(nouns, after):
         frame = f"the plan {'includes' if setting.tense == 'is' else 'included'}"
     elif phrase[0].kind == "drug" and not planned and any(word.key in _DOSING for word in phrase):
@@ -40,7 +40,14 @@ def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Settin
     nouns = _nouns(phrase)
     head = next((word for word in reversed(nouns) if word.tag == "word"), nouns[0])
     settled = not setting.plan and not any(word.among("unsettled") for word in statement)
-    if any(word.is_treatment or word.among("activities") for word in nouns):
+    if (
+        any(
+            word.is_treatment or word.among("activities") or word.key in ("history", "complaint")
+            for word in nouns[: len(nouns) - (phrase[0].key == "no")]
+        )
+        or head.is_treatment
+        or head.among("activities")
+    ):
         return ""
     if phrase[0].key == "no":
         exists = (settled and (head.is_finding or head.among("absences"))) or head.key in ("need", "indication")
@@ -61,8 +68,8 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
     if (
         first.tag not in ("word", "num", "det")
         or is_order(words)
-        or first.can_be("third", of="course")
-        and not first.can_be("third", of="also_nouns")
+        or (first.can_be("third", of="course")
+        and not first.can_be("third", of="also_nouns"))
     ):
         return False
     if (
@@ -74,11 +81,17 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
     if first.key.endswith(("ous", "ful", "able")) and second.tag != "word":
         return False
     nouns = _nouns(words)
+    if first.key == "no" and second.key == "longer":
+        return False
+    if all(word.among("modifiers") for word in nouns) or (
+        first.can_be("ing") and second.tag != "word" and not first.is_finding
+    ):
+        return False
     loose = len(nouns) > 1 and (
         nouns[-1].among("states")
-        or nouns[-1].can_be("past")
+        or (nouns[-1].can_be("past")
         and not nouns[-1].can_be("base")
-        and nouns[-1].key != "left"
+        and nouns[-1].key != "left")
     )
     main = words[
         : next((at for at, word in enumerate(words) if word.tag == "sub" or word.key in ("that", "as")), len(words))
@@ -99,12 +112,10 @@ def _nouns(phrase: Sequence[Word]) -> Sequence[Word]:
 
 def _is_due_later(nouns: Sequence[Word], after: Sequence[Word]) -> bool:
     """ "Repeat CT in 6 months". "Relief in 2 days" is no test or visit, and "3 seizures in 2 days" is past."""
-    is_booked = nouns[-1].among("studies", "services") or nouns[-1].key in (
-        "follow-up",
-        "review",
-        "visit",
-        "appointment",
-        "recheck",
+    is_booked = (
+        nouns[-1].among("studies", "services")
+        or nouns[-1].among("bookings")
+        or nouns[-1].key in ("test", "removal", "retrieval", "check")
     )
     is_later = (
         word_at(after, 0).key == "in"

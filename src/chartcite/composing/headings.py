@@ -33,6 +33,7 @@ class Wording(NamedTuple):
     binding: bool = False
     plan: bool = False
     conclusion: bool = False
+    about_others: bool = False
     opening_only: bool = False
     """The phrase fits only the statement that comes straight after the heading."""
 

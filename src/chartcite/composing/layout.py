@@ -15,7 +15,7 @@ def one_line(text: str) -> str:
 
 def without_marker(text: str) -> str:
     """The text on one line, without its bullet or number. The minus of "-ve" and "-2 L" is no bullet."""
-    text = one_line(text)
+    text = one_line(text).removeprefix("[ ] ").removeprefix("[] ")
     marker = PROBLEM_MARKER.match(text) or LIST_MARKER.match(text)
     return text[marker.end() :] if marker and not _SIGNED.match(text) else text
 
@@ -30,5 +30,5 @@ def statement_of(sentence: Sentence) -> str:
     if opens_with_heading(sentence) and text.lstrip("*").startswith(heading):
         text = text.lstrip("*")
         if colon := _AFTER_HEADING.match(text, len(heading)):
-            return without_marker(text[colon.end() :])
+            return without_marker(text[colon.end() :].removeprefix(". "))
     return text

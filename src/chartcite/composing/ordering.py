@@ -33,6 +33,6 @@ def _answer_first(passages: list[Passage]) -> list[Passage]:
             continue
         concludes = wording.conclusion and passage.sentence.heading_id == passage.sentence.id
         stands_out = passage.score == best and best - passages[0].score >= _CLEAR_LEAD and not wording.clause
-        if (concludes and passage.score >= passages[0].score or stands_out) and not _PART_OF_A_STORY.search(text):
+        if ((concludes and passage.score >= passages[0].score) or stands_out) and not _PART_OF_A_STORY.search(text):
             return [passage, *passages[:position], *passages[position + 1 :]]
     return passages

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from chartcite.composing.lexicon import is_plural
-from chartcite.composing.words import Word, inserted, reworded, skip, word_at
+from chartcite.composing.words import Word, inserted, read_words, reworded, skip, word_at
 
 _MAX_SUBJECT_WORDS = 9
 _WITHIN_SUBJECT = ("of", "in", "from", "on", "at")
 _COMPARISONS = ("less", "greater", "more", "about", "approximately", "above", "below", "over", "under", "up", "down")
+_EXTENTS = ("no", "diffuse", "small", "large", "mild", "moderate", "severe", "single", "multiple", "new")
 _TIMES = ("morning", "evening", "night", "afternoon", "day", "admission", "time", "week", "visit", "stay")
 _TOLD = ("counsel", "tell", "advise", "warn", "instruct", "give", "offer", "teach", "inform", "prescribe", "provide")
 
@@ -46,7 +47,16 @@ def with_copula(words: Sequence[Word], *, only_states: bool = False) -> list[Wor
 def with_showed(words: Sequence[Word]) -> list[Word] | None:
     """ "CT with a mass" as "CT showed a mass". "CT with contrast" names no finding, and stays."""
     for position, word in enumerate(words[1:6], 1):
-        if word.key in ("with", "without", "=") and _is_subject(words[:position]):
+        measured = word.tag == "num" and word_at(words, position + 1).key in ("mm", "cm")
+        if (
+            words[position - 1].among("studies")
+            and _is_subject(words[:position])
+            and (measured or word.key in _EXTENTS)
+        ):
+            end = skip(words, position + 1, "word", "num")
+            if words[end - 1].is_finding:
+                return inserted(words, position, "showed")
+        if word.key in ("with", "without") and _is_subject(words[:position]):
             found = words[position + 1 : position + 8]
             is_study = any(before.among("studies") for before in words[:position])
             is_method = any(after.key in ("contrast", "sedation", "for", "to") for after in found[:3])
@@ -67,6 +77,23 @@ def with_is_to(words: Sequence[Word]) -> list[Word] | None:
     return None
 
 
+def with_means(words: Sequence[Word]) -> list[Word] | None:
+    """A note's "=" between two statements, which draws a conclusion."""
+    for position, word in enumerate(words[1:], 1):
+        if word.text == "=" and word_at(words, position + 1).tag in ("word", "det"):
+            left, right = words[:position], words[position + 1 :]
+            if finite_verb(left) is not None:
+                return [*left, *read_words(", meaning"), *inserted(right, 0, "")]
+            if left[-1].among("studies"):
+                return [*left, *inserted(right, 0, "showed")]
+            return [*left, *inserted(right, 0, "mean" if is_plural_subject(left) else "means")]
+    return None
+
+
+def is_measure(word: Word) -> bool:
+    return word.among("measures") or (word.kind == "test" and not word.among("studies", "countable"))
+
+
 def subject_head(subject: Sequence[Word]) -> Word:
     """The last noun before any preposition or dose."""
     head = subject[0]
@@ -80,7 +107,7 @@ def subject_head(subject: Sequence[Word]) -> Word:
 
 def is_plural_subject(subject: Sequence[Word]) -> bool:
     for word in subject:
-        if word.tag == "prep":
+        if word.tag == "prep" or ("/" in word.key and len(word.key) == 3):
             break
         if word.key == "and":
             return True
@@ -111,7 +138,7 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
         return False
     if word.tag == "aux":
         return before.key not in ("the", "a", "living") and word.text != "May"
-    if before.tag == "pron" or (before.key in ("this", "that", "these", "those") and after.tag != "word"):
+    if before.tag == "pron" or (before.key in ("this", "that", "these", "those", "both") and after.tag != "word"):
         return word.can_be("base", "third", "past") or word.key.endswith("ed")
     if before.key == "this" and word.can_be("third", "past"):
         return True
@@ -122,9 +149,13 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
         return _is_active_past(words, position, subject)
     if word.can_be("third") or (word.can_be("base") and is_plural_subject(subject)):
         if word.can_be("base", "third", of="also_nouns"):
-            return after.tag in ("det", "pron") or (subject_head(subject).is_person and word.can_be("third"))
+            return (
+                after.tag in ("det", "pron")
+                or (start < position - 1 and word.can_be("third"))
+                or (subject_head(subject).is_person and word.can_be("third"))
+            )
         return not word.among("states") and before.tag != "num"
-    return False
+    return is_plural(word.key) and before.tag == "word" and after.key in ("the", "his", "her", "your", "a", "an", "it")
 
 
 def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word]) -> bool:
@@ -137,6 +168,8 @@ def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word
         return word.key != "left" and not word.among("states")
     if after.tag in ("det", "pron") and not _is_time(words, position + 1):
         return True
+    if word_at(words, position - 2).key == "the" and after.tag in ("word", "num") and not word.among("modifiers"):
+        return after.tag == "num" or after.key in ("one", "two", "three", "four", "five", "six")
     if (
         word.can_be("past", of="active team patient others")
         and takes_object(words, position)
@@ -186,6 +219,8 @@ def _is_passive(words: Sequence[Word], position: int, subject: Sequence[Word]) -
         return word.base in ("consult", "notify", "inform", "update", "educate") and not takes_object(words, position)
     if takes_object(words, position) and not after.among("states"):
         return False
+    if after.key == "to" and word.base in ("offer", "request", "try", "attempt", "plan", "decline", "need", "arrange"):
+        return False  # "Podiatry offered to operate"
     if word.key == "left":
         return after.key in ("in", "alone", "open") and word_at(words, position + 2).key != "the"
     if word.key == "given" and after.tag == "det":
@@ -199,7 +234,11 @@ def _is_state(words: Sequence[Word], position: int) -> bool:
     word, after = words[position], word_at(words, position + 1)
     ends = after.tag in ("mark", "prep", "conj", "sub", "aside", "adv") or _is_time(words, position + 1)
     if word.key in ("out", "off", "back"):
-        return after.key in ("on", "by") or _is_time(words, position + 1)
+        return (
+            after.key in ("on", "by")
+            or word_at(words, position + 2).key in ("baseline", "normal")
+            or _is_time(words, position + 1)
+        )
     if word.key == "within":
         return after.key == "normal"
     if word.key == "in":
@@ -212,7 +251,7 @@ def _is_state(words: Sequence[Word], position: int) -> bool:
 def _is_value(words: Sequence[Word], position: int, subject: Sequence[Word]) -> bool:
     """A test and its number. "Calcium 500 mg daily" is a dose, and "2 units" a count."""
     word, head = words[position], subject[-1]
-    if any(part.tag in ("prep", "num") for part in subject) or not head.among("measures"):
+    if any(part.tag in ("prep", "num") for part in subject) or not is_measure(head):
         return False
     if word.key in ("up", "down") and word_at(words, position + 1).tag == "mark":
         return True

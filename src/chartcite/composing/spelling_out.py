@@ -49,7 +49,7 @@ def spell_out(text: str, heading: str, glossary: Glossary) -> tuple[str, list[Ed
         "symbol",
         edits,
     )
-    return re.sub(r" +(?=[ ,;])", "", text), edits
+    return re.sub(r" +(?=[ ,;]|\.(?: |$))", "", text), edits
 
 
 def with_day_prepositions(words: Sequence[Word]) -> list[Word]:
@@ -83,6 +83,9 @@ def _shorthand(text: str, heading: str, glossary: Glossary) -> list[tuple[int, i
             begin = start - len(article[0])
             if article[0][0] == "a" or not begin:
                 spans.append((begin, start - 1, article[0][0] + indefinite_article(words)[1:]))
+        repeated = words.partition(" ")[0]
+        if " " in words and text[max(0, start - 30) : start].lower().endswith(f"{repeated.lower()} "):
+            words = words.removeprefix(f"{repeated} ")  # "hemoglobin A1c"
         if start in nouns and not re.match(r"day \d", words):
             words = re.sub(r"(?<=[^\d\s]) (?=\D)", GLUE, words)
         if text[end : end + 2] == ". " and text[end + 2 : end + 3].islower():

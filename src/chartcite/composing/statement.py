@@ -10,7 +10,7 @@ from chartcite.composing.articles import with_articles
 from chartcite.composing.asker import Asker
 from chartcite.composing.author import without_author
 from chartcite.composing.casing import as_sentence, lowered, lowered_heading, without_full_stop
-from chartcite.composing.fragments import complete, framed, is_noun_phrase
+from chartcite.composing.fragments import complete, framed
 from chartcite.composing.headings import Wording, after_heading, as_object, wording_for
 from chartcite.composing.prose import is_prose
 from chartcite.composing.run_ons import split_run_on
@@ -96,7 +96,7 @@ class Editor:
         if (statement.needs_heading or wording.phrase) and (joined := as_object(heading, wording, words)):
             return self._step("heading", words, with_articles(joined)), True
         # A bare list may hang from a heading that the rules do not know, such as "Risks", and stays a list under it.
-        hangs = bool(wording.clause) and not statement.names_problem and is_noun_phrase(words)
+        hangs = bool(wording.clause) and not statement.names_problem and complete(words, Setting()) is None
         if not wording.binding and not hangs:
             words = self._step("sentence", words, self._completed(words, wording.plan))
         if not wording.clause or not (statement.needs_heading or hangs):
@@ -113,7 +113,8 @@ class Editor:
         if (done := complete(words, setting)) is None:
             done = framed(words, setting, again=self.frames % 2 == 1)
             self.frames += any(word.key == "note" for word in done[:2])
-        return done if len(done) == len(words) and is_prose(words) else with_articles(done)
+        has_articles = sum(word.key in ("the", "a", "an") for word in words) > (len(done) != len(words))
+        return done if has_articles or (len(done) == len(words) and is_prose(words)) else with_articles(done)
 
     def _under_label(self, label: list[Word], words: list[Word], setting: Setting) -> list[Word]:
         """A statement with a label of its own, inside a longer section."""
@@ -132,19 +133,16 @@ class Editor:
         if not self._reader_is_patient and address.speaks_to_patient(words):
             words = self._step("person", words, address.about_patient(words, self.asker.sex))
         words = self._step("author", words, without_author(words))
-        if self.audience == "clinician":
-            return words
-        in_family = statement.wording.binding and "family" in statement.wording.phrase
-        clear = not in_family and not address.has_unclear_pronoun(
-            words, self.asker.sex, after_other=statement.after_other
-        )
-        if self._reader_is_patient and clear:
-            return self._step("person", words, address.as_you(words, self.asker.sex))
-        if self.asker.relation:
-            words = self._step("person", words, address.as_relation(words, self.asker, named=self.named, clear=clear))
-            says_relation = f"your {self.asker.relation}" in write_words(words).lower()
-            self.named = (self.named or says_relation) and not address.other_people(words, self.asker.sex)
-        return words
+        sex = self.asker.sex
+        clear = not statement.wording.about_others
+        clear = clear and not address.has_unclear_pronoun(words, sex, after_other=statement.after_other)
+        if self._reader_is_patient:
+            return self._step("person", words, address.as_you(words, self.asker)) if clear else words
+        name = f"your {self.asker.relation}" if self.audience == "patient" and self.asker.relation else "the patient"
+        named = self.named and not statement.after_other
+        result = address.by_name(words, name, self.asker, named=named, clear=clear)
+        self.named = (named or name in write_words(result).lower()) and not address.other_people(words, sex)
+        return self._step("person", words, result)
 
     def _step(self, kind: str, before: Sequence[Word], after: list[Word]) -> list[Word]:
         old, new = (write_words(words).replace(GLUE, " ") for words in (before, after))

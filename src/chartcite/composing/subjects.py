@@ -1,9 +1,10 @@
 """Supplying the subject that a note leaves out, where the verb settles who it is: "Denies fever", "Continue aspirin"."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from chartcite.composing.lexicon import is_plural
+from chartcite.composing.lexicon import indefinite_article, is_plural
 from chartcite.composing.predicates import finite_verb, is_plural_subject, takes_object
 from chartcite.composing.words import Word, inserted, skip, word_at
 
@@ -30,7 +31,7 @@ def is_order(words: Sequence[Word]) -> bool:
     if verb.key == "see":
         return after.key not in ("it", "this", "above", "below") and any(word.is_person for word in words[1:5])
     if verb.key in ("do", "don't"):
-        return verb.key == "don't" or after.key == "not"
+        return verb.key == "don't" or after.key in ("not", "your", "the")
     if not verb.can_be("base", of="orders") or after.tag == "aux" or after.key in ("of", ":", "-"):
         return False
     if not verb.can_be("base", of="also_nouns") or verb.key in ("start", "stop", "hold", "call", "switch", "check"):
@@ -55,7 +56,7 @@ def as_plan(words: Sequence[Word], setting: Setting) -> list[Word]:
     if verb.can_be("base", of="instructions") or verb.key == "don't":
         if setting.reader_is_patient:
             return list(words)
-        if verb.key in ("do", "don't"):
+        if verb.key == "don't" or (verb.key, word_at(words, position + 1).key) == ("do", "not"):
             rest = words[position + (2 if verb.key == "do" else 1) :]
             return [*words[:position], *inserted(rest, 0, f"the advice {setting.tense} not to")]
         return inserted(words, _after_connective(words), f"the advice {setting.tense} to")
@@ -92,6 +93,32 @@ def with_subject(words: Sequence[Word], setting: Setting) -> list[Word] | None:
         subject = "this was"
     elif verb.key in ("feeling", "taking", "tolerating", "doing", "eating", "ambulating", "asking", "requesting"):
         subject = "the patient was" if finite_verb(words) is None else ""
+    elif re.match(r"\d+-year-old", verb.text) and finite_verb(words) is None and not position:
+        subject = f"the patient is {indefinite_article(verb.text)}"
+    elif verb.key == "to" and not position and after.can_be("base", of="orders") and finite_verb(words[:6]) is None:
+        subject = (
+            f"the plan {setting.tense}" if setting.plan or after.key in ("call", "contact", "ring", "return") else ""
+        )
+    elif (
+        verb.key == "for"
+        and setting.plan
+        and after.tag == "word"
+        and finite_verb(words) is None
+        and not after.is_finding
+    ):
+        subject = (
+            f"the plan {setting.tense}"
+            if any(word.is_treatment or word.among("studies", "bookings") for word in words[:7])
+            else ""
+        )
+    elif verb.key in ("back", "to") and any(word.key == "room" and "operating" in word.text for word in words[:4]):
+        subject = (
+            "the patient went"
+            if not setting.plan
+            and any(word.key == "day" or word.key == "at" for word in words[:8])
+            and not any(word.among("unsettled") for word in words)
+            else ""
+        )
     elif verb.key == "on" and after.kind == "drug" and finite_verb(words) is None and not setting.plan:
         subject = "the patient was"
     else:
@@ -131,7 +158,8 @@ def _subject_of_auxiliary(words: Sequence[Word], position: int) -> str:
     if words[position].key in ("has", "had", "hasn't"):
         if after.can_be("participle", of="course") and not after.can_be("participle", of="patient"):
             return "this"
-        return "the patient" if after.key != "been" else ""
+        of_a_thing = any(word.among("properties") for word in words[position : position + 5])
+        return "" if after.key == "been" or of_a_thing else "the patient"
     if words[position].key in ("does", "did", "doesn't", "didn't"):
         return "the patient" if after.can_be("base", of="patient") or after.key == "well" else ""
     is_about_patient = after.among("patient_states") or after.can_be("participle", of="done_to_patient")
@@ -148,15 +176,22 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
     ):
         return "the patient was"
     if verb.can_be("past", of="team") and (has_object or after.key in ("with", "against", "that")):
-        return "the care team" if after.key != "with" or verb.base == "discuss" and len(words) > position + 4 else ""
+        return "the care team" if after.key != "with" or (verb.base == "discuss" and len(words) > position + 4) else ""
     if verb.can_be("participle", of="done_to_patient") and not has_object:
         return "the patient was" if verb.base not in ("see", "observe") or after.key == "by" else ""
-    if verb.base in ("start", "continue", "keep", "maintain", "place", "restart") and after.key == "on":
-        return "the patient was" if word_at(words, position + 2).is_treatment else ""
+    on = skip(words, position + 1, "adv")
+    if verb.base in ("start", "continue", "keep", "maintain", "place", "restart") and word_at(words, on).key == "on":
+        return "the patient was" if word_at(words, on + 1).is_treatment else ""
     if verb.base in ("switch", "change", "transition") and after.key == "to":
         return "treatment was" if any(word.is_treatment for word in words[position + 2 : position + 5]) else ""
-    if verb.base == "treat" and after.key in ("with", "for") or verb.key == "taken" and after.key in ("to", "back"):
+    if (verb.base == "treat" and after.key in ("with", "for")) or (verb.key == "taken" and after.key in ("to", "back")):
         return "the patient was"
+    if verb.key == "cleared" and after.key in ("for", "to") and word_at(words, position + 2).tag != "num":
+        return "the patient was"
+    if verb.key == "went" and not has_object and any(word.key == "for" for word in words[:4]):
+        return "the patient"
+    if verb.key == "covered" and after.key in ("for", "with", "empirically"):
+        return "the patient was" if after.key != "with" or word_at(words, position + 2).is_treatment else ""
     if verb.key == "found" and after.key == "to" and word_at(words, position + 2).key == "have":
         return "the patient was"
     if verb.can_be("participle", of="judged") and after.key in ("to", "with", "by", "due", "secondary", "after", "as"):
@@ -165,7 +200,7 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
         return "it was" if after.key == "that" else ""
     if verb.can_be("past", of="patient") and verb.base not in ("feel", "use", "manage", "require", "request"):
         return "the patient"
-    if verb.base in ("require", "request") and has_object or verb.base == "remain" and after.among("patient_states"):
+    if (verb.base in ("require", "request") and has_object) or (verb.base == "remain" and after.among("patient_states")):
         return "the patient"
     if verb.base in ("resolve", "improve", "worsen", "recur", "persist", "subside", "peak", "last") and not has_object:
         return "this"

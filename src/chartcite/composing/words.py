@@ -55,7 +55,10 @@ class Word:
 
     @property
     def is_person(self) -> bool:
-        return self.tag == "pron" or self.key in relatives() or self.among("actors", "roles", "services")
+        is_specialty = self.key.endswith(("iatry", "ologist", "iatrist")) or self.key.startswith("__")
+        return (
+            self.tag == "pron" or self.key in relatives() or self.among("actors", "roles", "services") or is_specialty
+        )
 
     @property
     def is_treatment(self) -> bool:
@@ -113,11 +116,11 @@ def _classify(text: str) -> tuple[str, Tag]:
     key = text.lower().replace("’", "'").rstrip(".").rpartition(GLUE)[2]
     if text[0] in "([":
         return key, "aside" if len(text) > 1 else "mark"
-    if GLUE in text or text[0] in '"“' and len(text) > 1:
+    if GLUE in text or (text[0] in '"“' and len(text) > 1):
         return key, "word"
     if text[0].isdigit() and not re.search(r"[a-z]{3}", key):
         return key, "num"
-    if not any(character.isalnum() for character in text):
+    if not any(character.isalnum() or character == "_" for character in text):
         return text, "mark"
     if text in ("OR", "US", "AS", "ALL", "IT", "AM", "PER", "SO", "AT"):  # Shorthand, not the English word.
         return text, "word"

@@ -2,7 +2,8 @@
 
 # The writer speaks of their own care.
 own_care:
-  - (?:do|am|should|can|will|could|did|would|must) i (?:still |really |ever |now )?(?:have|need|take|stop|start|keep|drive|go|get|be|supposed|allowed|dying|eat|drink|use|fly|wear|on|at risk)
+  - am i|(?:do|did|will|could) i (?:still |really )?have (?!to)
+  - can i (?:still |ever )?(?:drive|eat|drink|fly|work|run|swim|shower|lift)
   - "i(?:'m| am| was|'ve been| have been)(?: still| just| now)? (?:in (?:the )?(?:icu|hospital|er|ed|pain)|admitted|discharged|diagnosed|taking|on|prescribed|given|put on|sent home|pregnant|[0-9]{2}|allergic|seen|having)"
   - i (?:take|took|had (?:a|an|my|the|surgery)|came in|went in|ended up|got home|fell|woke up|spent|smoke|feel (?:fine|dizzy|better|worse))
   - (?:gave|put|sent|kept|started|give|giving|prescribed|diagnosed|admitted|discharged|examined|took|switched|taken) me
@@ -16,3 +17,21 @@ bystander: >-
 
 # The writer says outright for whom they write: what stands before "my wife".
 on_behalf: (?:writing|asking|messaging|question|care|caring|proxy|carer|caregiver|look) (?:for|about|of|after)|on behalf of|regarding
+
+# A carer says these too.
+own_or_carer:
+  - (?:do|am|should|can|will|could|did|would|must) i (?:still |really |ever |now )?(?:have|need|take|stop|start|keep|drive|go|get|be|supposed|allowed|dying|eat|drink|use|fly|wear|on|at risk)
+
+# The writer says that the patient is someone else.
+carer:
+  - i(?:'m| am) (?:his|her|the patient's|the (?:niece|nephew|daughter|son|wife|husband|carer|caregiver|sister|brother|mother|father))
+  - proxy access|power of attorney|on (?:his|her) behalf|(?:looking after|care of|caring for) (?:him|her)
+
+# What follows a "he" or "she" who is the clinician.
+clinician_acts:
+  - (?:never |just |also )?(?:told|gave|put|sent|examined|asked|showed|wants|wanted|warned|started|switched|called) me
+  - (?:never |just |also )?(?:said|prescribed|ordered|recommended|mentioned|explained|wrote|suggested|meant?)
+
+# A question about someone else, even where the notes' pronouns suggest another sex.
+asks_about_another:
+  - (?:is|does|can|should|will|must) s?he (?!(?:mean|want|think|call|prescribe|say|know)\b)\w+

@@ -2,7 +2,7 @@
 # the first that fits is used. {heading} is the heading in words.
 #   phrase: stands before a noun phrase.   clause: stands before a whole sentence; "label" keeps "Heading: ...".
 #   binding: the statement means something else without it, so it is repeated and nothing else is supplied.
-- {kind: family history, phrase: the family history includes, clause: "in the family history,", binding: "yes"}
+- {kind: family history, phrase: the family history includes, clause: "in the family history,", binding: "yes", about_others: "yes"}
 - {kind: allergies, phrase: the allergy list includes, clause: "regarding allergies,", binding: "yes"}
 - {kind: discontinued drugs, phrase: the discontinued medicines include, clause: label, binding: "yes"}
 - {kind: held drugs, phrase: the medicines on hold include, clause: label, binding: "yes"}
@@ -16,16 +16,16 @@
 - {heading: "(admitting|admission|discharge|final|primary|principal|pre-?operative|post-?operative|working) diagnosis", phrase: "the {heading} was", conclusion: "yes"}
 - {heading: "diagnosis|dx", phrase: the diagnosis was, conclusion: "yes"}
 - {kind: diagnoses, phrase: the diagnoses include, conclusion: "yes"}
-- {heading: "imp|impression|assessment|conclusions?", phrase: the assessment was, opening_only: "yes", conclusion: "yes"}
+- {heading: "imp|(final |clinical )?impression|assessment|conclusions?", phrase: the assessment was, opening_only: "yes", conclusion: "yes"}
 - {heading: "chief complaint|presenting complaint|cc|pc", phrase: the main concern was, opening_only: "yes"}
 - {heading: "reason for (visit|admission|consult(ation)?|referral)|indication", phrase: "the {heading} was", opening_only: "yes"}
 - {heading: "procedure( performed)?|operation", phrase: the procedure was, opening_only: "yes"}
 - {heading: "(treatment |discharge )?plans?|recommendations?|recs?|next steps|to do", phrase: the plan includes, plan: "yes"}
 - {heading: "follow[- ]?up( appointments?| plans?)?|f/u", phrase: the follow-up plan includes, plan: "yes"}
-- {heading: "medical treatment|additional testing", plan: "yes"}
+- {heading: "medical treatment|additional testing|specialist referrals?", plan: "yes"}
 - {kind: plan, plan: "yes"}
 - {kind: generic}
-- {heading: "([a-z/]+ ){0,3}(course|summary|findings|data|opinion|history|examination|stay|discussion|narrative|details?|counseling)( in brief)?"}
+- {heading: "([a-z/]+ ){0,3}(course|summary|findings|data|opinion|history|examination|stay|discussion|narrative|details?|counseling|studies)( in brief| by problem)?|transitional"}
 - {kind: social history}
 - {kind: problem, clause: "regarding {heading},"}
 - {kind: labelled, clause: label}

@@ -20,3 +20,6 @@ vague_words: >
   think supposed still just even ever like help done doing reason point why what how long much many often else next
   now again back better worse good keep take come go expect look find found say said doctor someone anyone possible
   safe matter different difference instead enough question ask asking told give put use try way time kind sort
+
+# A question with one of these goes on with the subject of the message, so it needs no topic word of its own.
+refers_back: ^(?!.*\b(?:also|separately|unrelated|another)\b).*\b(?:it|its|that|this|these|those|they|them|one|or|why)\b

@@ -79,12 +79,12 @@ orders: >
   switch recheck check obtain consider avoid take keep call return wear use apply give refer arrange schedule monitor
   encourage finish try trial stay go come seek contact elevate drink eat remove leave wash watch limit maintain
   reassess await defer send treat bring ask tell see expect follow cut put let make get rinse buy book prescribe
-  attend walk weigh shower rest ice clean change replace reconsider discuss advise recommend suggest do be
+  attend walk weigh shower rest ice clean change replace reconsider discuss advise recommend suggest do be inject double ring offer
 
 # Orders that speak to the patient, and stay orders when the patient is the reader.
 instructions: >
   avoid take keep call return wear use apply stay go come seek contact elevate drink eat wash watch limit bring ask
-  tell expect rinse buy walk weigh shower rest ice clean do be make put let finish
+  tell expect rinse buy walk weigh shower rest ice clean do be make put let finish inject double ring
 
 # Their base or -s form is as often a noun, so it does not prove that a fragment has a verb.
 also_nouns: >
@@ -105,4 +105,4 @@ others: >
   swallow breathe travel regain gain sustain suffer acknowledge mention inquire conclude determine discover regard
   label interpret intend propose urge remind answer address assure reiterate outline elicit palpate learn prove act
   protect block serve matter apply qualify belong exist consist seem sound struggle manage like enjoy play care cover
-  list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb
+  ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb

@@ -34,7 +34,7 @@ states: >
   equal symmetric swollen red sore painful painless weak dilated enlarged distended nondistended thickened occluded
   healed formed suppressed limited hypotensive hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic
   somnolent sweaty allergic aware agreeable euvolemic pending unclear unknown ok okay satisfactory acceptable
-  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged
+  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged hot cold numb thin
 # With no subject, these describe the patient; the others describe what came before.
 patient_states: >
   afebrile febrile alert awake oriented asymptomatic able unable comfortable independent ambulatory hypotensive
@@ -53,7 +53,7 @@ services: >
   cardiology neurology nephrology urology oncology hematology haematology gastroenterology hepatology pulmonology
   psychiatry rheumatology endocrinology endocrine dermatology ophthalmology orthopedics orthopaedics neurosurgery
   radiology anesthesia pharmacy toxicology geriatrics electrophysiology gynecology obstetrics otolaryngology
-  hospice nursing plastics cards neuro ortho gastrointestinal ent
+  hospice nursing plastics cards pulmonary neuro ortho gastrointestinal ent
 actors: patient family team parents couple staff service
 # Someone who could be "he" or "she".
 roles: >
@@ -66,7 +66,7 @@ role_belongings: office clinic opinion recommendation recommendations note repor
 
 # Tests that show things: "CT with a mass".
 studies: >
-  ct cta mri mra mrcp ultrasound echo echocardiogram x-ray x-rays xray radiograph radiographs film films scan imaging
+  ct cta mri mra mrcp ultrasound echo echocardiogram x-ray x-rays xray cholangiopancreatography immunohistochemistry radiograph radiographs film films scan imaging
   ecg ekg electrocardiogram eeg electroencephalogram emg doppler duplex angiogram angiography tomography biopsy
   pathology cytology endoscopy colonoscopy bronchoscopy urinalysis smear telemetry mammogram labs exam examination
 # Things with a value: "Sodium 128".
@@ -122,7 +122,7 @@ aims: goal goals target targets aim keep maintain titrate
 treatments: >
   antibiotic antibiotics steroid steroids anticoagulation anticoagulant anticoagulants diuretic diuretics diuresis
   fluids oxygen sedation medication medications medicine medicines drug drugs dose doses drip infusion diet feeds
-  feeding therapy treatment chemotherapy radiation dialysis blocker inhibitor statin opioid opioids benzodiazepine
+  feeding hormones therapy treatment chemotherapy radiation dialysis blocker inhibitor statin opioid opioids benzodiazepine
   pressors vasopressors supplements nutrition taper prophylaxis
 # "No ..." with one of these reports an absence. With another noun it may be an order: "No driving".
 absences: >
@@ -133,6 +133,9 @@ absences: >
 # These take "of" and a phrase that can hold its own participle, so they are never taken for a subject.
 abstractions: history evidence concern risk risks sign signs episode episodes possibility chance
 activities: driving lifting swimming bathing running smoking sports alcohol exercise sex intercourse straining flying soaking baths
+# A lesion or a drug has these, so "Has ..." is not said of the patient.
+properties: potential features appearance margins borders role effect effects benefit value half-life activity enhancement
+bookings: follow-up review visit appointment recheck referral tests bloods examination
 # Kept with a capital inside a sentence.
 names: >
   dr mr mrs ms miss i foley doppler holter coombs gram crohn parkinson alzheimer hodgkin graves cushing addison lyme

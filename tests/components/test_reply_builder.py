@@ -1,0 +1,91 @@
+import datetime
+from dataclasses import replace
+
+import pytest
+from drafting import case_of
+
+from chartcite.components.composer import Composer
+from chartcite.components.quote_writer import QuoteWriter
+from chartcite.components.reply_builder import ReplyBuilder
+from chartcite.data.records import Note
+from chartcite.errors import ChartciteError
+
+
+def reply(case, writer=QuoteWriter, **settings):
+    return ReplyBuilder(**settings).run(writer().run([case])["cases"])["cases"][0]
+
+
+def test_the_fixed_wording_is_in_the_answer_only_and_note_text_is_no_template():
+    case = reply(
+        case_of("The {date} form is signed."), greeting="Hello,", sign_off="Ward 4", notice="Drafted by software."
+    )
+    assert case.answer == "Hello,\n\nThe {date} form is signed.\n\nWard 4\n\nDrafted by software."
+    assert (case.status, len(case.draft), case.flags) == ("answered", 1, ("undated_note",))
+
+
+def test_each_statement_stands_under_its_own_date():
+    notes = [
+        Note("a", "The dose was 10 mg.", date=datetime.date(2026, 1, 8)),
+        Note("b", "The drug was stopped.", date=datetime.date(2026, 2, 19)),
+        Note("c", "The cough is gone."),
+    ]
+    assert reply(case_of(notes, audience="clinician"), Composer).answer.split("\n\n") == [
+        "From the note of February 19, 2026:\nThe drug was stopped.",
+        "From the note of January 8, 2026:\nThe dose was 10 mg.",
+        "From an undated note:\nThe cough is gone.",
+    ]
+
+
+def test_the_limit_drops_the_least_valuable_group_whole_and_keeps_its_evidence():
+    note = "He may drive. However, not at night. The scan was normal."
+    case = reply(case_of(note, audience="clinician", scores={"scan": 0.9}), clinician_max_words=8)
+    assert case.answer == "The scan was normal."
+    assert "cut_for_length: evidence 1, 2" in case.flags
+    assert len(case.evidence) == 3
+
+
+def test_when_nothing_fits_the_best_statement_stays_whole_and_is_flagged():
+    case = reply(case_of("The scan was entirely normal.", audience="clinician"), clinician_max_words=3)
+    assert case.answer == "The scan was entirely normal."
+    assert case.flags[0].startswith("over_length: 5 words")
+
+
+def test_an_urgent_message_keeps_its_draft_but_has_no_answer():
+    case = reply(replace(case_of("The scan was normal."), urgent=True))
+    assert (case.status, case.answer, len(case.draft)) == ("answered", None, 1)
+
+
+def test_a_case_with_no_evidence_still_gets_its_flags():
+    case = reply(
+        replace(case_of("He slept.", "Does my father have cancer? Is he ok?", essential=[]), status="no_evidence")
+    )
+    assert (case.answer, case.flags) == (None, ("not_the_patient: writes about their father", "sensitive: cancer"))
+
+
+@pytest.mark.parametrize(
+    ("note", "topics"),
+    [
+        ("Biopsy pending.", ["pending results"]),
+        ("HIV negative, hCG positive.", ["sexually transmitted infection", "pregnancy"]),
+        ("Hospice was discussed.", ["prognosis"]),
+        ("Denies SI.", ["mental health"]),
+        ("EtOH withdrawal.", ["substance use"]),
+        ("She disclosed domestic violence.", ["abuse"]),
+        ("ST depression, SI joint pain, terminal ileum normal, hearing aids.", []),
+    ],
+)
+def test_sensitive_content_is_flagged(note, topics):
+    assert [flag.removeprefix("sensitive: ") for flag in reply(case_of(note)).flags if "sensitive" in flag] == topics
+
+
+def test_only_the_question_that_the_draft_leaves_open_is_flagged():
+    case = reply(case_of("The scan showed a small stone.", "What did my scan show? Can I drive to work?"))
+    assert [flag for flag in case.flags if "open" in flag] == ["open_question: Can I drive to work?"]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"greeting": "Dear {name},"}, {"date_heading": "Earlier:"}, {"patient_max_words": 0}, {"notice": 3}]
+)
+def test_an_unusable_setting_is_refused_by_name(settings):
+    with pytest.raises(ChartciteError, match=next(iter(settings))):
+        ReplyBuilder(**settings)
