@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from chartcite.data.inbox import read_inbox
+from chartcite.data.readers.options import ReadOptions
 from chartcite.data.records import Audience, Case, Message, Note
 from chartcite.data.results import Result, result_of
 from chartcite.errors import ChartciteError
 from chartcite.pipelines import load_pipeline, run_cases
 
-__all__ = ["Answerer", "Message", "Note", "Result", "read_inbox"]
+__all__ = ["Answerer", "Message", "Note", "ReadOptions", "Result", "read_inbox"]
 
 
 class Answerer:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chartcite.data.inbox import read_inbox
-from chartcite.data.rows import parse_date
+from chartcite.data.readers.dates import parse_date
 from chartcite.errors import ChartciteError
 
 GOOD = {"id": "m1", "message": "Why?", "note": "Because."}

@@ -14,7 +14,9 @@ from chartcite.cli.options import (
     audience_option,
     overwrite_option,
     pipeline_options,
+    read_options,
 )
+from chartcite.data.readers.options import ReadOptions
 from chartcite.data.records import Audience, Case
 from chartcite.data.results import Tally, outcome_of, result_of
 
@@ -33,6 +35,7 @@ _INTERRUPTED = 130
     help="A file for the results: .html (the review page), .jsonl, .csv, .xlsx, .ndjson or .json (FHIR). Repeatable.",
 )
 @overwrite_option
+@read_options
 @audience_option
 @pipeline_options
 def answer(
@@ -40,6 +43,7 @@ def answer(
     notes: tuple[Path, ...],
     outputs: tuple[Path, ...],
     overwrite: bool,
+    reading: ReadOptions,
     audience: Audience,
     choice: PipelineChoice,
 ) -> None:
@@ -49,11 +53,13 @@ def answer(
     With -o they are saved as they are made, and the same command resumes a run that was stopped.
     """
     from chartcite.cli.summary import summary
-    from chartcite.data.inbox import read_inbox
+    from chartcite.data.inbox import matched_share, read_inbox
     from chartcite.data.outputs import claim_outputs
 
     with claim_outputs(outputs, inputs=[inbox, *notes]) as paths:
-        cases = read_inbox(inbox, notes, audience)
+        cases = read_inbox(inbox, notes, audience, reading)
+        if notes:
+            click.echo(matched_share(cases), err=True)
         tally = _save(cases, choice, paths, overwrite) if paths else _print(cases, choice)
     for line in summary(cases, tally):
         click.echo(line, err=True)

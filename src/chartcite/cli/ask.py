@@ -5,22 +5,25 @@ from pathlib import Path
 import click
 
 from chartcite.cli.options import (
-    INPUT_FILE,
+    INPUT_PATH,
     OUTPUT_FILE,
     PipelineChoice,
     audience_option,
     overwrite_option,
     pipeline_options,
+    read_options,
 )
+from chartcite.data.readers.options import ReadOptions
 from chartcite.data.records import Audience, Case, Message
 from chartcite.errors import ChartciteError
 
 
 @click.command()
 @click.argument("question")
-@click.argument("notes", metavar="NOTE...", nargs=-1, required=True, type=INPUT_FILE)
+@click.argument("notes", metavar="NOTE...", nargs=-1, required=True, type=INPUT_PATH)
 @click.option("-o", "--output", "outputs", multiple=True, type=OUTPUT_FILE, help="Also write the result to this file.")
 @overwrite_option
+@read_options
 @audience_option
 @pipeline_options
 def ask(
@@ -28,6 +31,7 @@ def ask(
     notes: tuple[Path, ...],
     outputs: tuple[Path, ...],
     overwrite: bool,
+    reading: ReadOptions,
     audience: Audience,
     choice: PipelineChoice,
 ) -> None:
@@ -41,7 +45,7 @@ def ask(
 
     if not question.strip():
         raise ChartciteError("The question is empty. Put it in quotes, before the notes.")
-    chart = read_chart(notes)
+    chart = read_chart(notes, reading)
     asked = Case(Message("question", question), tuple(chart.notes.values()), audience).flagged(*chart.flags)
     with claim_outputs(outputs, inputs=notes) as paths:
         pipeline = choice.load()

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from chartcite.data.readers.options import DateOrder, ReadOptions
+
 if TYPE_CHECKING:
     from chartcite.data.records import Case
     from chartcite.pipelines.loading import LoadedPipeline
@@ -54,6 +56,29 @@ allow_module_option = click.option(
     metavar="MODULE",
     help="Let the pipeline load stages from this Python module of yours. Repeatable.",
 )
+
+
+def read_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of a command that reads exports. It receives them as `reading: ReadOptions`."""
+
+    @click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="FIELD=NAME",
+        help="The column that holds a field, such as patient_id=MRN. Repeatable.",
+    )
+    @click.option(
+        "--date-order",
+        type=click.Choice(["day-first", "month-first"]),
+        help="How to read 03/04/2026 where the other dates do not settle it.",
+    )
+    @click.option("--encoding", default="utf-8", show_default=True, help="The encoding of CSV, JSON and text files.")
+    @functools.wraps(command)
+    def with_reading(columns: tuple[str, ...], date_order: DateOrder | None, encoding: str, **others: Any) -> None:
+        command(reading=ReadOptions(columns, date_order, encoding), **others)
+
+    return with_reading
 
 
 @dataclass(frozen=True)

@@ -1,72 +1,142 @@
 """Reading an inbox into cases: each message with its own patient's notes and no others."""
 
+import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from chartcite.data import archehr, jsonl
+from chartcite.data import archehr
 from chartcite.data.notes import Chart, read_charts
+from chartcite.data.readers import fhir, limits, split_rows, tables
+from chartcite.data.readers.dates import DateColumn, date_unread
+from chartcite.data.readers.export import Export
+from chartcite.data.readers.options import ReadOptions
+from chartcite.data.readers.patients import RESOURCE_ID, PatientKey, table_key
 from chartcite.data.records import Audience, Case, Message, Note
 from chartcite.data.rows import Row, by_extension
 from chartcite.errors import ChartciteError
 
-INBOX_READERS: dict[str, Callable[[Path], list[Case]]] = {
-    ".jsonl": lambda path: cases_from_rows(jsonl.read_rows(path)),
-    ".xml": archehr.read_cases,
-}
+_NO_DRAFT = ("sent_by_staff", "entered_in_error")
 
 
-def read_inbox(inbox: str | Path, notes: Iterable[str | Path] = (), audience: Audience = "patient") -> list[Case]:
+def read_inbox(
+    inbox: str | Path,
+    notes: Iterable[str | Path] = (),
+    audience: Audience = "patient",
+    options: ReadOptions | None = None,
+) -> list[Case]:
     """A case for every message, in order. One that cannot be answered already has the status `error`."""
-    path = Path(inbox)
-    cases = by_extension(path, INBOX_READERS, "messages")(path)
+    path, reader = Path(inbox), tables.Tables(options or ReadOptions())
+    by_extension(path, dict.fromkeys([*tables.EXTENSIONS, ".xml"]), "messages")
+    is_fhir = fhir.is_fhir(path, reader.options)
+    if path.suffix.lower() == ".xml":
+        cases = archehr.read_cases(path)
+        keys: list[PatientKey | None] = [None] * len(cases)
+    else:
+        found = fhir.message_rows(path, reader.options) if is_fhir else reader.rows(path, "messages")
+        rows = split_rows.joined(split_rows.with_patients(found, "messages"), "messages")
+        cases, keys = _cases(rows, reader.options), [_patient_key(row) for row in rows]
     if not cases:
         raise ChartciteError(f"{path} holds no messages. Check the export.")
-    charts = read_charts(map(Path, [notes] if isinstance(notes, str | Path) else notes))
+    paths = map(Path, [notes] if isinstance(notes, str | Path) else notes)
+    charts = read_charts(Export(paths, reader, path if is_fhir else None), filter(None, keys))
+    reader.columns.check_all_used()
     uses = Counter(case.message.id for case in cases)
-    cases = [case.flagged("duplicate_id") if uses[case.message.id] > 1 else case for case in cases]
-    return [with_notes(replace(case, audience=audience), charts) for case in cases]
+    results = []
+    for case, key in zip(cases, keys, strict=True):
+        case = replace(case.flagged("duplicate_id") if uses[case.message.id] > 1 else case, audience=audience)
+        results.append(_with_notes(case, key, charts.get(key) if key else None))
+    return results
 
 
-def cases_from_rows(rows: Iterable[Row]) -> list[Case]:
+def matched_share(cases: Sequence[Case]) -> str:
+    """A line for the user, who would otherwise learn of a wrong id column only at the end of the run."""
+    asked = [case for case in cases if case.status != "no_question"]
+    matched = sum(bool(case.notes) for case in asked)
+    line = f"{matched:,} of {len(asked):,} messages ({100 * matched // max(len(asked), 1)}%) found notes."
+    return line if 2 * matched >= len(asked) else f"{line} Check that both use the same patient id, or give --column."
+
+
+def _patient_key(row: Row) -> PatientKey | None:
+    patient_id = row.value("patient_id")
+    return row.fields.get("patient_key") or (table_key(patient_id) if patient_id else None)
+
+
+def _cases(rows: Sequence[Row], options: ReadOptions) -> list[Case]:
     """Refuses a file in which no row is a message; otherwise a bad row is an error on that message alone."""
-    cases = [_case(row) for row in rows]
-    if cases and not any(case.message.message for case in cases):
-        raise ChartciteError(cases[0].error)
+    dates = DateColumn(options.date_order)
+    for row in rows:
+        dates.see(row.value("date"))
+        dates.see(row.value("birth_date"))
+    cases = [_case(row, dates) for row in rows]
+    for name in ("message", "id"):
+        if rows and not any(row.text(name) or row.flags for row in rows):
+            raise ChartciteError(f"{rows[0].where}: {rows[0].problem or _missing(name)}")
     return cases
 
 
-def with_notes(case: Case, charts: Mapping[str, Chart]) -> Case:
-    """Give a case its message's own note or else its patient's, or end it in an error that says what is missing."""
-    message = case.message
-    if case.status == "error" or any(note.text.strip() for note in case.notes):
-        return case
-    if message.note and message.note.strip():
-        return replace(case, notes=(Note(message.id, message.note, message.patient_id),))
-    if message.patient_id is None:
-        return case.failed("The note is empty or missing, and there is no patient id. Give `note` or `patient_id`.")
-    if message.patient_id not in charts:
-        return case.failed("No note has this message's patient id. Check the id, and name the notes with --notes.")
-    chart = charts[message.patient_id]
-    case = replace(case, notes=tuple(chart.notes.values())).flagged(*chart.flags)
-    return case if case.notes else case.failed("This patient's notes are all empty. Export them again with their text.")
+def _missing(name: str) -> str:
+    return f"`{name}` is missing, empty or not text. Add it, or name its column with --column {name}=NAME."
 
 
-def _case(row: Row) -> Case:
-    date, flags = row.date()
+def _case(row: Row, dates: DateColumn) -> Case:
+    full_name = " ".join(filter(None, (row.value("first_name"), row.value("last_name"))))
+    born = dates.read(row.value("birth_date"))
+    if born and born > datetime.date.today():  # A year of two digits
+        born = born.replace(year=born.year - 100) if str(born.year) not in str(row.value("birth_date")) else None
     message = Message(
-        id=row.text("id") or row.where,
-        message=row.text("message") or "",
+        id=row.value("id") or row.where,
+        message=row.value("message") or "",
         note=row.text("note"),
-        patient_id=row.text("patient_id"),
-        clinician_question=row.text("clinician_question"),
-        date=date,
+        patient_id=row.value("patient_id"),
+        clinician_question=row.value("clinician_question"),
+        date=dates.read(row.value("date")),
+        patient_name=full_name or row.value("patient_name") or row.value("patient_label"),
+        birth_date=born,
     )
-    case = Case(message, flags=flags)
+    case = Case(message, flags=row.flags)
+    if (row.value("date") and not message.date) or (row.value("birth_date") and not born):
+        case = case.flagged(date_unread(row.where))
     if row.problem:
         return case.failed(f"{row.where}: {row.problem}")
+    if reasons := [name for name in _NO_DRAFT if row.fields.get(name)]:
+        return replace(case, status="no_question").flagged(*reasons)
     for name in ("message", "id"):
         if row.text(name) is None:
-            return case.failed(f"{row.where}: `{name}` is missing, empty or not text. Add it.")
+            return case.failed(f"{row.where}: {_missing(name)}")
+    for name, limit in (("message", limits.MESSAGE_CHARACTERS), ("note", limits.NOTE_CHARACTERS)):
+        if len(row.text(name) or "") > limit:
+            return case.failed(f"{row.where}: the {name} is over the limit of {limit:,} characters. Split it.")
     return case
+
+
+def _with_notes(case: Case, key: PatientKey | None, chart: Chart | None) -> Case:
+    """Give a case its message's own note or else its patient's, or end it in an error that says what is missing."""
+    born, patient = case.message.birth_date, chart.patient if chart else None
+    is_stranger = bool(patient and born and patient.birth_date and born != patient.birth_date)
+    if key and patient and not is_stranger:
+        known = replace(
+            case.message,
+            patient_id=(patient.resource_id if key.system == RESOURCE_ID else None) or case.message.patient_id,
+            patient_name=case.message.patient_name or patient.name,
+            birth_date=born or patient.birth_date,
+        )
+        case = replace(case, message=known)
+    message = case.message
+    if case.status or any(note.text.strip() for note in case.notes):
+        return case
+    if message.note:
+        return replace(case, notes=(Note(message.id, message.note, message.patient_id),))
+    if chart is None:
+        return case.failed(
+            "The note is empty or missing, and there is no patient id. Give `note`, or --column patient_id=NAME."
+        )
+    if chart.error or is_stranger:
+        return case.failed(chart.error or "The message and the notes give different birth dates. Check the patient id.")
+    case = replace(case, notes=chart.all_notes).flagged(*chart.flags)
+    if case.notes:
+        return case
+    if chart.flags:
+        return case.failed("This patient's notes are all empty or unreadable. The flags say why.")
+    return case.failed("No note has this message's patient id. Check the id, and name the notes with --notes.")

@@ -1,33 +1,23 @@
 """Reading notes, and keeping each patient's apart."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-from chartcite.data import jsonl
+from chartcite.data.readers import limits
+from chartcite.data.readers.dates import date_unread
+from chartcite.data.readers.export import Export, Found
+from chartcite.data.readers.folders import NoteFile
+from chartcite.data.readers.matching import Matcher
+from chartcite.data.readers.options import ReadOptions
+from chartcite.data.readers.patients import Patient, PatientKey
+from chartcite.data.readers.tables import Tables
 from chartcite.data.records import Note, Record
-from chartcite.data.rows import Row, by_extension
 from chartcite.errors import ChartciteError
 
-MAX_TEXT_FILE_BYTES = 20_000_000
-
-
-def _read_text_file(path: Path) -> Iterator[Row]:
-    if path.stat().st_size > MAX_TEXT_FILE_BYTES:
-        raise ChartciteError(f"{path} is over {MAX_TEXT_FILE_BYTES // 10**6} MB. Give each note its own file.")
-    try:
-        row = Row(str(path), {"note_id": path.name, "text": path.read_bytes().decode("utf-8-sig")})
-    except UnicodeError:
-        row = Row(str(path), problem="not UTF-8 text. Save the file as UTF-8.")
-    yield row
-
-
-NOTE_READERS: dict[str, Callable[[Path], Iterable[Row]]] = {
-    ".jsonl": jsonl.read_rows,
-    ".txt": _read_text_file,
-    ".md": _read_text_file,
-}
+_AMBIGUOUS = "This patient id belongs to several patients in the notes. Use an id that only one of them has."
 
 
 @dataclass(repr=False)
@@ -36,52 +26,92 @@ class Chart(Record):
 
     notes: dict[str, Note] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
+    patient: Patient | None = None
+    error: str | None = None
+    """Why no message may be answered from it."""
+    _texts: set[str] = field(default_factory=set)
+    _has_unread_date: bool = False
 
-    def add(self, row: Row) -> None:
-        text = row.text("text")
-        if text is None:
-            self.flags.append(f"note_unread: {row.where} is an empty note. Add its text.")
+    @cached_property
+    def all_notes(self) -> tuple[Note, ...]:
+        """One tuple for all of the patient's messages, once reading is over."""
+        return tuple(self.notes.values())
+
+    def add(self, found: Found, patient_id: str | None) -> None:
+        row, text, unread = found.row, found.row.text("text"), found.row.text("unread")
+        self.flags += row.flags
+        if text and len(text) > limits.NOTE_CHARACTERS:
+            text, unread = None, f"is over the limit of {limits.NOTE_CHARACTERS:,} characters. Split the note."
+        if unread or text is None:
+            self.flags.append(f"note_unread: {row.where} {unread or 'is an empty note. Add its text.'}")
+        if text is None or (row.fields.get("may_be_copy") and text in self._texts):
             return
-        date, flags = row.date()
-        self.flags += flags
-        note_id = row.text("note_id") or row.where
-        if (known := self.notes.get(note_id)) and (known.text, known.date) == (text, date):
+        if row.value("date") and not found.date and not self._has_unread_date:
+            self._has_unread_date = True
+            self.flags.append(date_unread(row.where))
+        note_id = row.value("note_id") or row.where
+        if (known := self.notes.get(note_id)) and (known.text, known.date) == (text, found.date):
             return
         if known:  # Both are kept, and a citation must say which it means.
-            note_id = f"{note_id} ({row.where})"
+            note_id = f"{note_id} ({len(self.notes) + 1})"
             self.flags.append(f"duplicate_note_id: {row.where} repeats the id of a different note. Both were read.")
-        self.notes[note_id] = Note(note_id, text, row.text("patient_id"), date, row.text("type"))
+        self.notes[note_id] = Note(note_id, text, patient_id, found.date, row.value("type"))
+        self._texts.add(text)
 
 
-def read_charts(paths: Iterable[Path]) -> dict[str, Chart]:
-    """The notes of these files by patient id."""
-    charts: dict[str, Chart] = defaultdict(Chart)
-    for row in _rows(paths):
-        patient_id = row.text("patient_id")
-        if patient_id is None:
-            raise ChartciteError(f"{row.where}: no patient id, so the note belongs to nobody. Add `patient_id`.")
-        charts[patient_id].add(row)
-    return dict(charts)
+def read_charts(export: Export, patients: Iterable[PatientKey]) -> dict[PatientKey, Chart]:
+    """A chart for each of these ids. Other patients' notes are not kept."""
+    charts = {key: Chart() for key in patients}
+    matcher = Matcher(export, charts)
+    for key, chart in charts.items():
+        chart.patient = matcher.patient(key)
+        chart.error = _AMBIGUOUS if matcher.is_ambiguous(key) else None
+
+    def wanted(file: NoteFile, key: PatientKey | None) -> bool:
+        owners = matcher.owners(file, key)
+        if key and not owners:
+            for owner in matcher.bystanders(file, key):
+                left_out[owner].add(file.name)
+        return bool(owners)
+
+    left_out: dict[PatientKey, set[str]] = defaultdict(set)
+    table_ids: dict[tuple[PatientKey, int], str] = {}
+    for found in export.notes(wanted):
+        named = found.key or PatientKey(found.file.folder or "")
+        for owner in matcher.owners(found.file, found.key):
+            chart = charts[owner]
+            chart.add(found, owner.value)
+            if matcher.by_folder(found.file):
+                chart.flags.append(f"matched_by_folder: {found.file.name} names its patient by another id. Check it.")
+            # Within one table or folder, two ids are two patients, whatever a Patient resource lists.
+            if not named.system and table_ids.setdefault((owner, found.file.source), named.value) != named.value:
+                chart.error = _AMBIGUOUS
+    for owner, names in left_out.items():
+        charts[owner].flags += [
+            f"note_unread: {name} has a note under another patient's id, or one that several share. Check whose it is."
+            for name in sorted(names)
+        ]
+    return charts
 
 
-def read_chart(paths: Iterable[Path]) -> Chart:
-    """The notes of these files, which must all be one patient's."""
-    chart, patients = Chart(), set()
-    for row in _rows(paths):
-        patients.add(row.text("patient_id"))
-        if len(patients - {None}) > 1:
+def read_chart(paths: Iterable[Path], options: ReadOptions | None = None) -> Chart:
+    """The notes of these files and folders, which must all be one patient's."""
+    tables = Tables(options or ReadOptions())
+    export = Export(paths, tables)
+    chart = Chart()
+    patients: set[object] = set()
+    subfolders: set[str | None] = set()
+    for found in export.notes(lambda *_: True):
+        if found.key:
+            patients.update(export.directory.holders(found.key) or [found.key])
+        if found.file.in_subfolder:
+            subfolders.add(found.file.folder)
+        if len(patients) > 1 or len(subfolders) > 1:
             raise ChartciteError(
-                f"{row.where}: a second patient's note. Give one patient's, or use `chartcite answer`."
+                f"{found.row.where}: a second patient's note. Give one patient's files, or use `chartcite answer`."
             )
-        chart.add(row)
+        chart.add(found, found.key.value if found.key else None)
+    tables.columns.check_all_used()
     if not chart.notes:
         raise ChartciteError(chart.flags[0].partition(": ")[2] if chart.flags else "The files hold no note. Add one.")
     return chart
-
-
-def _rows(paths: Iterable[Path]) -> Iterator[Row]:
-    for path in paths:
-        for row in by_extension(path, NOTE_READERS, "notes")(path):
-            if row.problem:  # It could be anybody's, so no answer could be trusted to have seen the whole chart.
-                raise ChartciteError(f"{row.where}: {row.problem}")
-            yield row

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from chartcite.data.jsonl import read_rows
+from chartcite.data.readers.json_files import read_rows
 from chartcite.data.records import Record
 from chartcite.data.rows import Row
 from chartcite.errors import ChartciteError

@@ -1,0 +1,60 @@
+# The usual names of each field's column, best first. Case, spaces and punctuation do not count.
+messages:
+  id: message_id msg_id myc_message_id myc_mesg_id message_number communication_id
+  message: >-
+    message_text msg_txt msg_text message_body msg_body patient_message message_content body text content
+    patient_question question msg
+  patient_id: &patient >-
+    pat_id pt_id patient_identifier patient_number patient_no person_id mrn pat_mrn_id pat_mrn patient_mrn
+    medical_record_number
+  note: note_text clinical_note note_excerpt
+  clinician_question: ""
+  date: >-
+    message_date sent sent_date date_sent sent_at sent_on sent_time received received_date date_received received_at
+    created_time created_at created_date created timestamp datetime
+  patient_name: pat_name pt_name patient_full_name full_name name patient
+  first_name: pat_first_name patient_first_name given_name
+  last_name: pat_last_name patient_last_name family_name surname
+  birth_date: dob date_of_birth pat_dob patient_dob patient_birth_date
+  sender: tofrom_pat_c_name tofrom_pat_c direction message_direction sender_type sender_role from_type author_type
+    author_role from_patient is_from_patient sent_by_staff from_staff is_staff role sent_by from author
+  line: &line line_number line_num line_no line_nbr
+notes:
+  note_id: document_id doc_id report_id hno_id id note_csn_id
+  text: note_text note note_body note_content document_text report_text plain_text clinical_note body content narrative
+  patient_id: *patient
+  date: >-
+    note_date date_of_service service_date dos date_of_servic_dttm document_date visit_date encounter_date contact_date
+    chart_date note_datetime spec_note_time_dttm entry_instant_dttm create_instant_dttm created_at created_date created
+    timestamp datetime
+  type: note_type ip_note_type_c_name note_type_c_name note_type_noadd_c_name document_type doc_type category title
+  status: note_status note_status_c_name document_status doc_status
+  line: *line
+
+# Two numbering systems in which the same digits mean different patients.
+internal_ids: pat_id person_id
+record_numbers: mrn pat_mrn_id pat_mrn patient_mrn medical_record_number
+
+# Values of `sender` that mean staff: in any column, and in the columns that hold a code.
+staff: >-
+  staff provider clinician physician doctor nurse rn md np practitioner pharmacist care_team clinic office system
+  clinical_staff medical_assistant to_patient outbound outgoing provider_to_patient staff_to_patient
+staff_codes:
+  tofrom_pat_c: "1"
+  from_patient: &false_words 0 n no false
+  is_from_patient: *false_words
+  sent_by_staff: &true_words 1 y yes true
+  from_staff: *true_words
+  is_staff: *true_words
+
+# Values of a note's `status` that leave it out.
+withdrawn: entered_in_error in_error error erroneous deleted retracted voided void
+
+# Words of column names, by which an unmarked first row of a note's table is known to be its header.
+headings: >-
+  medication medications medicine drug drugs med meds name dose dosage strength route frequency sig directions
+  instructions indication reason status start stop end date time test tests lab labs analyte component result results
+  value values unit units range reference ref flag interpretation problem problems diagnosis condition onset allergy
+  allergen substance reaction severity procedure provider location type comment comments notes description item action
+  change plan vaccine immunization vital vitals measure parameter finding findings site quantity refills admission
+  discharge baseline current previous prior goal appointment when why how what who where purpose code duration
