@@ -69,9 +69,9 @@ def read_charts(export: Export, patients: Iterable[PatientKey]) -> dict[PatientK
 
     def wanted(file: NoteFile, key: PatientKey | None) -> bool:
         owners = matcher.owners(file, key)
-        if key and not owners:
-            for owner in matcher.bystanders(file, key):
-                left_out[owner].add(file.name)
+        for other in matcher.bystanders(file, key) if key else ():
+            if other not in owners:
+                left_out[other].add(file.name)
         return bool(owners)
 
     left_out: dict[PatientKey, set[str]] = defaultdict(set)

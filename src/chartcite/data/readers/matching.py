@@ -36,7 +36,7 @@ class Matcher:
         return self._same_as(key)
 
     def bystanders(self, file: NoteFile, key: PatientKey) -> list[PatientKey]:
-        """Who must hear that a note without an owner was left out: its folder's patient, and all who share its id."""
+        """Who must hear if they do not get a note: its folder's patient, and all who share its id."""
         sharers = self._directory.holders(key)[:_MOST_SHARERS] if self.is_ambiguous(key) else []
         return [*self.owners(file, None), *(own for patient in sharers for own in self._by_patient.get(patient, ()))]
 

@@ -39,7 +39,7 @@ class Patient(Record):
             return False
         if self.name and other.name:
             mine, theirs = self.name.casefold().split(), other.name.casefold().split()
-            if mine == theirs and self.birth_date and other.birth_date:
+            if (mine[:1], mine[-1:]) == (theirs[:1], theirs[-1:]) and self.birth_date and other.birth_date:
                 return True
             if not set(mine) & set(theirs):
                 return False

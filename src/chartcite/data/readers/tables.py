@@ -74,6 +74,9 @@ class Tables:
             problem = None
             if ".xlsx" not in where.lower() and any(cell.strip() for cell in cells[len(header) :]):
                 problem = "more cells than the header has. Put quotation marks around text that holds the separator."
+                start = columns[TEXT_FIELD[kind]]  # Triage must still read all that the patient wrote.
+                stop = start + 1 + len(cells) - len(header)
+                cells[start:stop] = [",".join(cells[start:stop])]
             elif any(cells[at : at + 1] == [xlsx.ROUNDED] for at in ids):
                 problem = "an id is a number of over 15 digits, which Excel rounds. Export the column as text."
             if cells != header:  # Exports that were pasted together repeat it.

@@ -38,6 +38,8 @@ def table_lines(rows: Sequence[Sequence[str]], header_rows: int | None = None) -
         " ".join(dict.fromkeys(row[at].rstrip(":") for row in rows[:header_rows] if at < len(row) and row[at]))
         for at in range(width)
     ]
+    if names and plain(names[0]) in ("date", "datetime") and all(re.search(r"\d[/ ,-]+\d", name) for name in names[1:]):
+        names[0] = "Item"  # In a flowsheet the corner names the dates beside it, not the measures below.
     size = 0
     for row in rows[header_rows:]:
         if names:
