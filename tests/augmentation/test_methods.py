@@ -77,9 +77,10 @@ def test_umls_uses_only_current_english_prose_names_of_unambiguous_terms(tmp_pat
     assert wordings(UmlsSynonyms(tmp_path, [text]), text) == {text, "Breathlessness and cold hands lead to rest."}
 
 
-def test_another_file_than_mrconso_is_refused(tmp_path):
-    (tmp_path / "MRSTY.RRF").write_text("C1|T047|B2|Disease|AT1||\n")
-    with pytest.raises(ChartciteError, match="line 1"):
+@pytest.mark.parametrize(("content", "message"), [("C1|T047|B2|Disease|AT1||\n", "line 1"), ("", "no English names")])
+def test_another_file_than_mrconso_is_refused(content, message, tmp_path):
+    (tmp_path / "MRSTY.RRF").write_text(content)
+    with pytest.raises(ChartciteError, match=message):
         UmlsSynonyms(tmp_path / "MRSTY.RRF", [])
 
 

@@ -26,7 +26,8 @@ def ordinary_words(text: str, heading: str) -> list[re.Match[str]]:
     """The lower-case words that are no part of a fact, a clinical term or shorthand."""
     glossary = load_glossary()
     spans = [(fact.start, fact.end) for fact in _facts(text, heading)]
-    spans += [match[:2] for match in (*glossary.terms(text), *glossary.abbreviations(text, heading))]
+    spans += [(term.start, term.end) for term in glossary.terms(text)]
+    spans += [(short.start, short.end) for short in glossary.abbreviations(text, heading)]
     taken = {position for span in spans for position in range(*span)}
     return [word for word in _ORDINARY_WORD.finditer(text) if word.start() not in taken]
 

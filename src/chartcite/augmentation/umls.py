@@ -29,6 +29,8 @@ class UmlsSynonyms(SentenceMethod):
 
     def __init__(self, path: Path, texts: Iterable[str]) -> None:
         path = path / "MRCONSO.RRF" if path.is_dir() else path
+        if not any(_english_names(path)):
+            raise ChartciteError(f"{path} holds no English names. Give MRCONSO.RRF as the UMLS release has it.")
         wanted = {phrase for text in texts for phrase in _phrases(text)}
         concepts: dict[str, set[str]] = {}
         for concept, name in _english_names(path):
