@@ -1,4 +1,4 @@
-"""Two validators: fhirclient has R4's elements, and fhir.resources (R4B, the same for these resources) its value rules."""
+"""fhirclient checks R4's elements, and fhir.resources (R4B, the same for these resources) their values."""
 
 from fhir.resources.R4B import get_fhir_model_class
 from fhirclient.models.bundle import Bundle

@@ -12,6 +12,7 @@ from chartcite.version import __version__
 # Name -> its line in `chartcite --help`.
 COMMANDS = {
     "answer": "Draft a cited answer for every message of an inbox.",
+    "approved": "Write the replies approved in the review page as FHIR.",
     "ask": "Answer one question from notes, and show the evidence.",
     "submit": "Make a submission for an ArchEHR-QA task.",
     "evaluate": "Score an ArchEHR-QA submission.",

@@ -14,9 +14,10 @@ from string import Template
 from typing import Any
 
 from chartcite.data.private_files import private_file
-from chartcite.data.records import Message, Note
+from chartcite.data.records import Note
 from chartcite.data.results import Answered, EditResult, Outcome, Results
 from chartcite.review.changes import changed_words
+from chartcite.review.decisions import message_key
 from chartcite.review.flags import explain
 
 OTHER_NOTES = 5
@@ -57,7 +58,7 @@ def _parts(results: Results) -> Iterator[str]:
             if note.text not in embedded:
                 embedded[note.text] = len(embedded)
                 yield f'<script type="application/json" id="note-{embedded[note.text]}">{_json(note.text)}{_END}'
-        key = _key(item.case.message)
+        key = message_key(item.case.message)
         keys[key] += 1
         shown = [
             {"id": note.note_id, "type": note.type, "date": note.date, "block": embedded[note.text]} for note in notes
@@ -87,11 +88,6 @@ def _entry(item: Answered) -> dict[str, Any]:
 
 def _edit(edit: EditResult) -> dict[str, Any]:
     return {"kind": edit["kind"], "runs": changed_words(edit["before"], edit["after"])}
-
-
-def _key(message: Message) -> str:
-    """Ties a decision to this patient's message, whatever else has its id and whichever pipeline drafted it."""
-    return "k" + hashlib.sha256(json.dumps([message.id, message.patient_id, message.message]).encode()).hexdigest()[:15]
 
 
 def _notes_to_show(item: Answered) -> list[Note]:

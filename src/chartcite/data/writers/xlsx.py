@@ -1,6 +1,8 @@
 """An Excel workbook in which every cell is text, and stays text when it is edited."""
 
 import contextlib
+import io
+import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,9 +23,11 @@ _TEXT = {"quote_prefix": True, "text_wrap": True, "valign": "top"}
 def write(path: Path, results: Results) -> None:
     header, rows = header_and_rows(results)
     urgent_column = header.index("urgent")
+    # Only the compressed workbook is held: the library cannot close an archive on a full disk.
+    packed = io.BytesIO()
     # The library spools rows to disk, and the system's temporary folder is no place for patient text.
     with private_file(path) as file, private_folder(path) as spool:
-        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": spool, "use_zip64": True})
+        book = xlsxwriter.Workbook(packed, {"constant_memory": True, "tmpdir": spool, "use_zip64": True})
         sheet = book.add_worksheet("Drafts")
         title = book.add_format({"bold": True, "bg_color": "#E8ECEF"})
         ordinary, urgent = book.add_format(_TEXT), book.add_format(_TEXT | {"bg_color": "#FDE7E5"})
@@ -41,7 +45,9 @@ def write(path: Path, results: Results) -> None:
         try:
             book.close()
         except FileCreateError as error:
+            traceback.clear_frames(error.args[0].__traceback__)  # Lets the library's archive close now, quietly.
             raise error.args[0] from None
+        file.write(packed.getbuffer())
 
 
 def _not_markup(text: str) -> str:

@@ -120,6 +120,9 @@ function drawGrounds(passages) {
   };
   const ofKind = (wanted) => passages.filter(({ kind }) => kind === wanted).map(passageCard);
   const group = (title, cards) => cards.length && [element("h2", "", title), element("ol", "", cards)];
+  const leftOut = current.sentences.length && passages.filter(({ kind }) => kind === "left out").length;
+  fill(byId("left-out"), leftOut && `Evidence left out of the draft: ${counted(leftOut, "sentence")} →`);
+  byId("left-out").onclick = () => choose(current.sentences.length);
   fill(
     byId("grounds"),
     group(current.urgent ? "From the notes, for you only" : "Sentences and their evidence", current.sentences.map(sentenceCard)),

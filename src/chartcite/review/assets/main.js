@@ -29,7 +29,7 @@ function approve() {
   if (!current.decision.text.trim()) return notify("There is no reply to approve. Write one with e, or close with r.", true);
   if (!isSensitive(current)) return decide("approved");
   const topics = flagDetails(current, "sensitive").filter(Boolean).join(", ") || "a sensitive topic";
-  fill(byId("confirm-why"), `It touches on ${topics}. Is a written message the right way to tell ${patientLabel(current)}?`);
+  fill(byId("confirm-why"), `It touches on ${topics}. Is a written message the right way to say this?`);
   fill(byId("confirm-text"), current.decision.text);
   byId("confirm").showModal();
 }

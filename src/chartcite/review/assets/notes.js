@@ -24,8 +24,9 @@ function drawNotes(message, onChoose) {
   });
   fill(byId("notes"), articles.length ? articles : element("p", "soft", "There are no notes for this message."));
   byId("notes").scrollTop = 0;
+  const read = ["answered", "no_evidence"].includes(message.status) ? " read" : "";
   const partial = articles.length < message.notes_read ? `, ${articles.length} shown` : "";
-  fill(byId("notes-read"), message.status === "error" ? "" : `${counted(message.notes_read, "note")} read${partial}`);
+  fill(byId("notes-read"), message.notes_read && `${counted(message.notes_read, "note")}${read}${partial}`);
   return passages;
 }
 
