@@ -47,6 +47,8 @@ def draft(note, **options):
             "Discontinued medications:\n1. Warfarin 5 mg daily",
             "The discontinued medicines include warfarin 5 mg daily.",
         ),
+        ("Return if:\n- fever >101\n- chest pain", "Return if: fever greater than 101; chest pain."),
+        ("Hold aspirin if platelets <50.", "The plan was to hold aspirin if platelets are less than 50."),
         ("HPI: The pain began on Monday.", "The pain began on Monday."),
     ],
 )
@@ -66,6 +68,9 @@ def test_a_fragment_becomes_a_clinicians_sentence(note, expected):
         ("Denies fever, pain relieved by rest.", "was relieved"),
         ("Asked to see for low platelets.", "patient asked"),
         ("Calcium 500 mg daily.", "was 500"),
+        ("Finger pain at rest, numbness or a blue color means poor flow.", "here was"),
+        ("A head CT obtained because of her fall showed no bleeding.", "was obtained"),
+        ("Do not change the rate, call the nurse.", "not to change"),
     ],
 )
 def test_no_verb_is_guessed_where_it_could_change_the_meaning(note, wrong):
@@ -84,6 +89,7 @@ def test_no_verb_is_guessed_where_it_could_change_the_meaning(note, wrong):
         ("He saw Dr. Lee, and he will operate.", "He saw Dr. Lee, and he will operate."),
         ('She said "I feel dizzy" today.', 'You said "I feel dizzy" today.'),
         ("Keep your leg up.", "Keep your leg up."),
+        ("She thus meets the criteria.", "You thus meet the criteria."),
     ],
 )
 def test_the_patient_is_you_only_where_the_pronoun_is_surely_theirs(note, expected):
@@ -138,7 +144,7 @@ def test_each_edit_is_recorded():
 
 def test_an_edit_that_loses_a_fact_gives_way_to_a_lighter_one_and_then_to_the_quotation(monkeypatch):
     note = "He should not take aspirin w/ food."
-    monkeypatch.setattr(statement, "without_author", lambda words: [word for word in words if word.key != "not"])
+    monkeypatch.setattr(statement, "complete", lambda words, _: [word for word in words if word.key != "not"])
     assert draft(note, audience="clinician") == "He should not take aspirin with food."
     monkeypatch.setattr(statement, "spell_out", lambda *_: ("He should take aspirin.", []))
     assert draft(note, audience="clinician") == note

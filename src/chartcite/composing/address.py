@@ -145,10 +145,9 @@ def _is_subject(words: Sequence[Word], position: int) -> bool:
 def _is_possessive(words: Sequence[Word], position: int) -> bool:
     """ "Her knee", as against "told her to" and "gave her morphine"."""
     before, after = word_at(words, position - 1), word_at(words, position + 1)
-    if (
-        not position
-        or (after.key in ("back", "first", "home")
-        and before.base not in ("see", "send", "take", "bring", "call", "get", "discharge"))
+    if not position or (
+        after.key in ("back", "first", "home")
+        and before.base not in ("see", "send", "take", "bring", "call", "get", "discharge")
     ):
         return True
     if after.tag == "adv" and after.key.endswith("ly"):

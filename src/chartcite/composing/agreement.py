@@ -8,6 +8,7 @@ from chartcite.composing.words import Word, read_words, reworded, skip, word_at
 _TO_THIRD = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _TO_THIRD |= {"aren't": "isn't", "weren't": "wasn't", "haven't": "hasn't", "don't": "doesn't"}
 _TO_SECOND = {third: other for other, third in _TO_THIRD.items()}
+_NEW_SUBJECT = (";", "he", "she", "i", "we", "they", "it", "there", "that", "which", "who")
 _CONTRACTED = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 
 
@@ -42,9 +43,9 @@ def agreeing(words: Sequence[Word], subject: int, *, third: bool) -> list[Word]:
     bare_verbs_agree = in_present and (verb.tag != "aux" or verb.key in ("am", "are", "have"))
     for position in range(first + 1, min(len(words), first + 60)):
         word = words[position]
-        if word.text == ";" or word.key in ("he", "she", "i", "we", "they", "it", "there", "that", "which", "who"):
-            if word.key != "that" or not word_at(words, position + 1).key.endswith(("day", "night", "time", "ing")):
-                break
+        is_time = word.key == "that" and word_at(words, position + 1).key.endswith(("day", "night", "time", "ing"))
+        if word.key in _NEW_SUBJECT and not is_time:
+            break
         if word.key in ("and", "but", "or", ","):
             at = _verb_after(words, position)
             joined = word_at(words, at)
@@ -101,7 +102,7 @@ def _inflected(verb: Word, third: bool, *, sure: bool, known_only: bool = False)
         return reworded(verb, third_person(verb.key)) if is_present else verb
     if verb.can_be("third"):
         return reworded(verb, verb.base)
-    if known_only or not verb.key.endswith("s") or verb.key.endswith("ss"):
+    if known_only or not verb.key.endswith("s") or verb.key.endswith(("ss", "us", "is")):
         return verb
     if verb.key.endswith("ies"):
         return reworded(verb, verb.key[:-3] + "y")

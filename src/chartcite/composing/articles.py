@@ -6,7 +6,20 @@ from chartcite.composing.lexicon import indefinite_article, is_plural, listed
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, inserted, skip, word_at
 
-_BEFORE_OBJECTS = ("showed", "shows", "revealed", "describes", "mentions", "lists", "had", "has", "developed", "needs")
+_BEFORE_OBJECTS = (
+    "includes",
+    "records",
+    "showed",
+    "shows",
+    "revealed",
+    "describes",
+    "mentions",
+    "lists",
+    "had",
+    "has",
+    "developed",
+    "needs",
+)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "same", "next", "last", "nil", "likely", "little", "half")
 
 
@@ -43,9 +56,8 @@ def _article(words: Sequence[Word], start: int) -> str:
         return ""
     if (
         (first.can_be("base") and before.key == "to" and len(phrase) > 1)
-        or first.can_be("ing")
-        or (after.tag == "word"
-        and not _ends_noun(after))
+        or first.key.endswith("ing")
+        or (after.tag == "word" and not _ends_noun(after))
     ):
         return ""
     if as_subject:

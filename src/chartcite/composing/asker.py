@@ -13,12 +13,14 @@ PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "h
 
 _READ_CHARS = 20_000
 _STATED = re.compile(
-    r"(?:^|[\n.:] ?|\b(?:[Aa]n?|[Tt]his|[Ss]ee) )(\d{1,3})(?:[ -]?(?:y/?o|y\.o\.|(?:year|yr)s?[ -]old) ?(?:[a-z-]+ ){0,2}?"
+    r"(?:^|[\n.:] ?|\b(?:[Aa]n?|[Tt]his|[Ss]ee) )(\d{1,3})"
+    r"(?:[ -]?(?:y/?o|y\.o\.|(?:year|yr)s?[ -]old) ?(?:[a-z-]+ ){0,2}?"
     r"(man|male|gentleman|boy|woman|female|lady|girl|[MF])\b|([MF])\b|[ -]?(?:y/?o|(?:year|yr)s?[ -]old))"
 )
 _INFANT = re.compile(r"\b\d{1,2}[ -](?:day|week|month|wk|mo)s?[ -]old\b(?! (?:baby|son|daughter))")
 _INTRODUCED = re.compile(
-    r"\b(?:(?:Mrs?|Ms|Miss)\.? )?((?:[A-Z][a-z]{1,20}|_{2,9})(?: [A-Z][a-z]{1,20})?),? (?:is|was) an? [a-z ]{0,20}\d{1,3}[ -]?y"
+    r"\b(?:(?:Mrs?|Ms|Miss)\.? )?((?:[A-Z][a-z]{1,20}|_{2,9})(?: [A-Z][a-z]{1,20})?)"
+    r",? (?:is|was) an? [a-z ]{0,20}\d{1,3}[ -]?y"
 )
 _PRONOUN = re.compile(r"\b(he|him|his|she|her)s?\b", re.IGNORECASE)
 _BY_NAME = ("dad", "daddy", "mom", "mum", "mother", "father", "mama", "papa", "grandma", "grandpa", "gran", "hubby")
@@ -122,10 +124,11 @@ def _cue(name: str) -> re.Pattern[str]:
 
 @cache
 def _mentions() -> re.Pattern[str]:
-    described = r"(?:(?:\d+|[a-z]+)[ -](?:year|yr|month|week)s?[ -]old |(?:great|little|elderly|late|older|younger|oldest|youngest|eldest|teenage|adult|baby|poor|dear|twin) ){0,2}"
+    aged = r"(?:\d+|[a-z]+)[ -](?:year|yr|month|week)s?[ -]old"
+    described = rf"(?:(?:{aged}|{any_of(load_yaml('asker.yaml')['descriptions'].split())}) ){{0,2}}"
     return re.compile(
         rf"\b(?:(?:my|our) {described}(?P<word>{any_of(relatives())})(?=s?\b)s?"
-        rf"|(?:my|our) (?:\d+|[a-z]+)[ -](?:year|yr|month|week)s?[ -]old"
+        rf"|(?:my|our) {aged}"
         rf"|(?<!his )(?<!her )(?<!the )(?<!a )(?P<name>{any_of(_BY_NAME)})(?=s?\b))",
         re.IGNORECASE,
     )

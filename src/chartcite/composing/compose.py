@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from chartcite.clinical.glossary import Glossary, load_glossary
 from chartcite.clinical.sections import LIST_MARKER, PROBLEM_MARKER
@@ -13,6 +14,7 @@ from chartcite.composing.explanations import explain
 from chartcite.composing.guard import keeps_facts
 from chartcite.composing.headings import Wording, wording_for
 from chartcite.composing.layout import one_line, opens_with_heading, statement_of, without_marker
+from chartcite.composing.lists import with_joined_items
 from chartcite.composing.ordering import in_reply_order
 from chartcite.composing.repeats import without_repeats
 from chartcite.composing.statement import Edited, Editor, Statement
@@ -43,7 +45,7 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
         for piece, edited in enumerate(_guarded(statement, editor, passage.sentence)):
             draft.append(_cited(edited, passage, continues=tied or piece > 0))
     sources = {passage.sentence.id: passage.sentence for passage in passages}
-    return _explained(without_repeats(draft, sources), case, glossary)
+    return _explained(with_joined_items(without_repeats(draft, sources), sources), case, glossary)
 
 
 def reword_for_patient(
@@ -82,7 +84,7 @@ def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
     ids = {passage.sentence.id for passage in kept}
     dropped_before = {
         later.sentence.id
-        for earlier, later in zip(passages, passages[1:], strict=False)
+        for earlier, later in pairwise(passages)
         if earlier.sentence.id not in ids and not earlier.continues
     }
     return [passage._replace(continues=False) if passage.sentence.id in dropped_before else passage for passage in kept]

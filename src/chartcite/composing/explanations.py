@@ -1,7 +1,5 @@
 """Explaining a clinical term or a drug in brackets, once a draft."""
 
-import re
-
 from chartcite.clinical.glossary import Glossary
 from chartcite.composing.lexicon import listed
 from chartcite.composing.words import read_words, word_at
@@ -30,7 +28,7 @@ def explain(text: str, glossary: Glossary, explained: set[str]) -> tuple[str, li
     ):
         if len(chosen) == _MOST_PER_SENTENCE:
             break
-        needless = not meaning or name in explained or meaning.lower() in text.lower() or re.search(r"\d", meaning)
+        needless = not meaning or name in explained or meaning.lower() in text.lower() or any(map(str.isdigit, meaning))
         needless = needless or text[start:end].lower() in listed("services") or meaning.startswith("related to")
         if needless or end not in places or end in chosen or (places[end] and kind != "drug"):
             continue

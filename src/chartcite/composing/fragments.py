@@ -12,11 +12,12 @@ from chartcite.composing.frames import existence, in_frame, is_plain_phrase, tim
 from chartcite.composing.predicates import finite_verb, with_copula, with_is_to, with_means, with_showed
 from chartcite.composing.prose import is_prose
 from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
-from chartcite.composing.words import Word, inserted, read_words, word_at
+from chartcite.composing.words import Word, inserted, read_words, skip, word_at
 
-Role = Literal["clause", "completed", "order", "opening", "other"]
+Role = Literal["clause", "completed", "order", "opening", "relative", "other"]
 
 _LINKS = ("so", "but", "though", "although", "however", "because", "and", "then")
+_JUDGEMENTS = ("felt", "thought", "attributed", "presumed")
 _DENIALS = ("no", "not", "without", "denies", "denied", "deny", "negative", "nil", "never", "neither", "nor")
 
 
@@ -53,9 +54,12 @@ def complete(words: Sequence[Word], setting: Setting) -> list[Word] | None:
     first = next((part for part in parts if part.role != "opening"), parts[0])
     if first.role not in ("order", "completed") and is_prose(words):
         return list(words)
+    if first.role == "order" and any(word.key == "not" for word in first.words[:6]) and first is not parts[-1]:
+        # "Do not drive, call us": after "The advice is not to", the "not" would seem to govern both.
+        return list(words) if setting.reader_is_patient else inserted(words, 0, f"the advice {setting.tense}:")
     if first.role == "order" and sum(word.tag in ("det", "pron") for word in words) > 2:
         return [word for part in parts for word in (*part.joint, *part.words)]
-    return _joined(parts) if first.is_clause or _is_divided_clause(parts) else None
+    return _joined(parts) if first.is_clause else list(words) if _is_divided_clause(parts) else None
 
 
 def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> list[Word]:
@@ -69,7 +73,11 @@ def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> l
         for part in parts
         if part is not main
     )
-    if not is_plain_phrase(phrase) or not rest_reads or (main is not parts[0] and not _is_short_opening(parts[0].words)):
+    opens_well = main is parts[0] or _is_short_opening(parts[0].words)
+    may_be_subject = any(part.role == "clause" and not part.link for part in parts[1:4]) and existence(
+        phrase or words, words, setting
+    )
+    if may_be_subject or not (opens_well and rest_reads and is_plain_phrase(phrase)):
         return inserted(_joined(parts, link=False), 0, "the note adds:" if again else "the note says:")
     main.words, main.role = [*main.words[:lead], *in_frame(phrase, words, setting, again=again)], "completed"
     return _joined(parts)
@@ -121,16 +129,27 @@ def _complete(part: _Part, earlier: Sequence[_Part], scope: _Scope, setting: Set
         part.words = words if part.role == "other" else as_plan(words, setting)
         return
     follows_prose = scope.prose and part.link != "so"
-    shares_subject = previous is not None and part.link in ("and", "but", "then") and previous.is_clause
+    shares_subject = previous is not None and part.link in ("and", "but", "then") and not opens
     may_add_subject = opens or not (follows_prose or shares_subject or scope.denied)
     if may_add_subject and (supplied := with_subject(words, setting)):
-        past = any(word.key == "was" for word in supplied[:4])
-        describes = supplied[0].key == "this" and not part.link and (past or not (previous and previous.is_clause))
-        if opens or not (describes or (past and (scope.unsettled or scope.ordered))):
+        is_past = any(word.key == "was" for word in supplied[:4])
+        after_clause = previous is not None and (previous.is_clause or previous.role == "relative")
+        is_bare_this = supplied[0].key == "this" and not part.link and not opens
+        if is_bare_this and after_clause and words[0].key in _JUDGEMENTS and not (scope.unsettled or scope.ordered):
+            part.words, part.role = inserted(supplied[1:], 0, "which"), "relative"
+            return
+        describes = is_bare_this and (is_past or not after_clause)
+        if opens or not (describes or (is_past and (scope.unsettled or scope.ordered))):
             part.words, part.role = supplied, "completed"
             return
     lead = time_opening(words)
-    subordinate = words[0].tag == "sub" or words[0].key in ("as", "since", "before", "after", "until")
+    subordinate = words[0].tag == "sub" or word_at(words, skip(words, 0, "adv")).key in (
+        "as",
+        "since",
+        "before",
+        "after",
+        "until",
+    )
     if not subordinate and (concluded := with_means(words)):
         part.words, part.role = concluded, "completed"
     elif subordinate or (words[0].tag == "prep" and not lead and finite_verb(words) is None):
@@ -224,9 +243,9 @@ def _is_divided_clause(parts: Sequence[_Part]) -> bool:
         if position > 1 and word_at(parts[0].words, 0).tag == "det" and first.can_be("past", "third"):
             return True
         if part.role == "clause":
-            verb = finite_verb(part.words) or 0
-            listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in part.words[:verb])
-            return listed and all(len(before.words) <= 3 for before in parts[:position])
+            subject = part.words[: finite_verb(part.words) or 0]
+            listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in subject)
+            return listed and all(before.role == "other" and len(before.words) <= 6 for before in parts[:position])
     return False
 
 

@@ -7,6 +7,7 @@ from chartcite.composing.subjects import Setting, is_order
 from chartcite.composing.words import Word, inserted, skip, word_at
 
 _DOSING = ("daily", "day", "nightly", "bedtime", "weekly", "needed", "hours")
+_GENERAL = ("common", "expected", "normal", "usual", "rare", "can", "may", "must", "call", "means", "report", "return")
 _DOUBTS = ("possible", "probable", "likely", "suspected", "presumed", "versus", "vs", "rule", "or", "risk")
 
 
@@ -52,7 +53,9 @@ def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Settin
     if phrase[0].key == "no":
         exists = (settled and (head.is_finding or head.among("absences"))) or head.key in ("need", "indication")
     else:
-        certain = not any(word.key in _DOUBTS for word in phrase)
+        certain = not any(word.key in _DOUBTS for word in phrase) and not any(
+            word.key in _GENERAL for word in statement
+        )
         exists = settled and certain and len(phrase) > 1 and (head.among("findings") or head.kind == "symptom")
     return "" if not exists else "there were" if is_plural_subject([head]) else "there was"
 
@@ -68,8 +71,7 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
     if (
         first.tag not in ("word", "num", "det")
         or is_order(words)
-        or (first.can_be("third", of="course")
-        and not first.can_be("third", of="also_nouns"))
+        or (first.can_be("third", of="course") and not first.can_be("third", of="also_nouns"))
     ):
         return False
     if (
@@ -81,7 +83,14 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
     if first.key.endswith(("ous", "ful", "able")) and second.tag != "word":
         return False
     nouns = _nouns(words)
-    if first.key == "no" and second.key == "longer":
+    is_verb = first.can_be("past") and not first.can_be("base", "participle")
+    if (
+        is_verb
+        or (first.key == "no" and second.key == "longer")
+        or (
+            first.can_be("third") and second.tag == "prep" and second.key != "of" and first.can_be("third", of="course")
+        )
+    ):
         return False
     if all(word.among("modifiers") for word in nouns) or (
         first.can_be("ing") and second.tag != "word" and not first.is_finding
@@ -89,9 +98,7 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
         return False
     loose = len(nouns) > 1 and (
         nouns[-1].among("states")
-        or (nouns[-1].can_be("past")
-        and not nouns[-1].can_be("base")
-        and nouns[-1].key != "left")
+        or (nouns[-1].can_be("past") and not nouns[-1].can_be("base") and nouns[-1].key != "left")
     )
     main = words[
         : next((at for at, word in enumerate(words) if word.tag == "sub" or word.key in ("that", "as")), len(words))

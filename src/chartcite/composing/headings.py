@@ -74,7 +74,7 @@ def after_heading(
     """The statement after a lead-in such as "Regarding the rash,", or else after the heading as a label."""
     if not wording.clause:
         return list(words)
-    fluent = finite_verb(words) is not None if wording.binding else names_problem and is_noun_phrase(heading)
+    fluent = finite_verb(words) is not None if wording.binding else names_problem and finite_verb(heading) is None
     if fluent and wording.clause != "label":
         return [*_filled(wording.clause, heading), *_spaced(words)]
     return [*heading, *read_words(":"), *_spaced(words)]

@@ -2,10 +2,11 @@
 
 import re
 
-from chartcite.clinical.sections import LIST_MARKER, PROBLEM_MARKER
+from chartcite.clinical.sections import LIST_MARKER, PROBLEM_MARKER, section_kind
 from chartcite.data.records import Sentence
 
 _AFTER_HEADING = re.compile(r"\**\s?(?::|[-–—]+\s|\.?$)\**\s*")
+_LOOSE_LABEL = re.compile(r"([A-Z][A-Za-z]{1,4})(?: -|\.) (?=\w)")  # "PMHx - asthma"
 _SIGNED = re.compile(r"[-–](?:ve\b|\s?\d[\d.]*(?:\s?(?:L|mL|ml|cc|kg)\b|\s*$))")
 
 
@@ -31,4 +32,6 @@ def statement_of(sentence: Sentence) -> str:
         text = text.lstrip("*")
         if colon := _AFTER_HEADING.match(text, len(heading)):
             return without_marker(text[colon.end() :].removeprefix(". "))
+    if (label := _LOOSE_LABEL.match(text)) and section_kind(label[1]) not in ("problem", "lead-in", "labelled"):
+        return f"{label[1]}: {text[label.end() :]}"
     return text

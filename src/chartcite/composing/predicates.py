@@ -16,6 +16,8 @@ _TOLD = ("counsel", "tell", "advise", "warn", "instruct", "give", "offer", "teac
 def finite_verb(words: Sequence[Word]) -> int | None:
     """The position of the main verb, if the words have one with a subject before it."""
     for position, word in enumerate(words):
+        if word.key == "because" and word_at(words, position + 1).key == "of":
+            continue
         if word.tag == "sub" or (position and word.key == "that" and not _is_time(words, position)):
             return None
         if position and word_at(words, position - 1).key != "to" and _is_finite(words, position):
@@ -42,6 +44,24 @@ def with_copula(words: Sequence[Word], *, only_states: bool = False) -> list[Wor
                 return None
             return inserted(words, start, "were" if is_plural_subject(subject) else "was")
     return None
+
+
+def with_present_conditions(words: Sequence[Word]) -> list[Word]:
+    """ "If pressure less than 100" as "if pressure is less than 100"."""
+    result = list(words)
+    for start in reversed(range(1, len(words))):
+        if words[start - 1].key not in ("if", "unless", "when", "until", "once"):
+            continue
+        for end in range(start + 1, min(len(words), start + 4)):
+            subject = words[start:end]
+            if any(word.tag != "word" or word.can_be("past", "third", of="course") for word in subject):
+                break
+            is_compared = words[end].key in ("less", "greater", "above", "below") and is_measure(subject[-1])
+            ends = word_at(words, end + 1).tag in ("mark", "conj")
+            if _is_subject(subject) and (is_compared or (ends and words[end].among("states"))):
+                result = inserted(result, end, "are" if is_plural_subject(subject) else "is")
+                break
+    return result
 
 
 def with_showed(words: Sequence[Word]) -> list[Word] | None:
@@ -82,9 +102,12 @@ def with_means(words: Sequence[Word]) -> list[Word] | None:
     for position, word in enumerate(words[1:], 1):
         if word.text == "=" and word_at(words, position + 1).tag in ("word", "det"):
             left, right = words[:position], words[position + 1 :]
-            if finite_verb(left) is not None:
+            if finite_verb(left) is not None or any(
+                part.can_be("past", "third", of="active course") and not part.can_be("base", "third", of="also_nouns")
+                for part in left
+            ):
                 return [*left, *read_words(", meaning"), *inserted(right, 0, "")]
-            if left[-1].among("studies"):
+            if left[-1].key.endswith(("scopy", "ogram")) or (left[-1].among("studies") and len(left) <= 3):
                 return [*left, *inserted(right, 0, "showed")]
             return [*left, *inserted(right, 0, "mean" if is_plural_subject(left) else "means")]
     return None
@@ -139,7 +162,8 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
     if word.tag == "aux":
         return before.key not in ("the", "a", "living") and word.text != "May"
     if before.tag == "pron" or (before.key in ("this", "that", "these", "those", "both") and after.tag != "word"):
-        return word.can_be("base", "third", "past") or word.key.endswith("ed")
+        is_unknown_verb = before.key in ("he", "she", "it") and is_plural(word.key)
+        return word.can_be("base", "third", "past") or word.key.endswith("ed") or is_unknown_verb
     if before.key == "this" and word.can_be("third", "past"):
         return True
     if before.tag in ("det", "prep") or before.among("modifiers"):
@@ -155,7 +179,11 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
                 or (subject_head(subject).is_person and word.can_be("third"))
             )
         return not word.among("states") and before.tag != "num"
-    return is_plural(word.key) and before.tag == "word" and after.key in ("the", "his", "her", "your", "a", "an", "it")
+    return (
+        is_plural(word.key)
+        and before.tag == "word"
+        and after.key in ("the", "his", "her", "your", "a", "an", "it", "its")
+    )
 
 
 def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word]) -> bool:
@@ -186,6 +214,11 @@ def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word
 
 
 def _is_subject(words: Sequence[Word]) -> bool:
+    if (
+        word_at(words, 0).key in ("prescription", "prescriptions", "order", "referral")
+        and word_at(words, 1).key == "for"
+    ):
+        return _is_subject(words[2:])
     if not words or words[0].tag not in ("word", "det", "num") or words[-1].tag not in ("word", "num", "aside"):
         return False
     if all(word.tag != "word" or word.among("modifiers", "states", "time_units") for word in words):

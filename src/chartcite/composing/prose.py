@@ -17,8 +17,18 @@ def is_prose(words: Sequence[Word]) -> bool:
     if first.key.partition("'")[0] in _SUBJECTS:
         return has_verb or with_copula(words) is None
     if first.tag == "aux" or (
-        first.base and not first.can_be("base", "third", "ing", of="also_nouns") and first.key not in ("given", "left")
+        first.base
+        and not first.can_be("base", "third", "ing", of="also_nouns")
+        and first.key not in ("given", "left", "having")
     ):
         return False
+    opens_with_phrase = first.tag in ("prep", "sub") or first.key in ("a", "an", "having")
+    has_person = any(word.key in ("he", "she", "we", "i", "you", "they") for word in words)
+    if (
+        opens_with_phrase
+        and has_verb
+        and (first.tag == "det" or (has_person and any(word.tag == "det" for word in words)))
+    ):
+        return first.tag != "det" or finite_verb(words) is not None
     small = sum(word.tag in ("aux", "pron") or word.key in (*_SUBJECTS, "a", "an") for word in words)
     return has_verb and small >= 2 and small >= _MIN_SHARE * sum(word.tag != "mark" for word in words)

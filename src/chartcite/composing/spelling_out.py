@@ -23,10 +23,13 @@ _CONNECTIVES = [
         "possibly ",
     ),
     (re.compile(r"(?:^|(?<=[ (]))\? ?(?=[A-Za-z])(?<!\w \? )"), "possible "),
+    (re.compile(r"(?<=[A-Za-z] )\+(?=[,.;]|$| (?:for|in)\b)"), "positive"),
+    (re.compile(r"(?<= )\?(?= of\b)"), "the question"),
     (re.compile(r"(?<=[a-z] )re:?(?= [a-z])"), "regarding"),
     (
         re.compile(
-            r"(?<![\w-])[Nn]il(?= [a-zA-Z])(?! (?:by|per|else|of|on|at|in|significant|acute|known|regular|noted|relevant)\b)"
+            r"(?<![\w-])[Nn]il(?= [a-zA-Z])"
+            r"(?! (?:by|per|else|of|on|at|in|significant|acute|known|regular|noted|relevant)\b)"
         ),
         "no",
     ),
@@ -83,6 +86,11 @@ def _shorthand(text: str, heading: str, glossary: Glossary) -> list[tuple[int, i
             begin = start - len(article[0])
             if article[0][0] == "a" or not begin:
                 spans.append((begin, start - 1, article[0][0] + indefinite_article(words)[1:]))
+        if words == "follow-up" and re.search(
+            r"\b(?:(?:[Pp]t|[Pp]atient|is|He|She) to|will|should) $", text[max(0, start - 12) : start]
+        ):
+            spans.append((start, end, "follow up"))
+            continue
         repeated = words.partition(" ")[0]
         if " " in words and text[max(0, start - 30) : start].lower().endswith(f"{repeated.lower()} "):
             words = words.removeprefix(f"{repeated} ")  # "hemoglobin A1c"

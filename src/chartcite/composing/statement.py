@@ -12,6 +12,7 @@ from chartcite.composing.author import without_author
 from chartcite.composing.casing import as_sentence, lowered, lowered_heading, without_full_stop
 from chartcite.composing.fragments import complete, framed
 from chartcite.composing.headings import Wording, after_heading, as_object, wording_for
+from chartcite.composing.predicates import with_present_conditions
 from chartcite.composing.prose import is_prose
 from chartcite.composing.run_ons import split_run_on
 from chartcite.composing.spelling_out import spell_out, with_day_prepositions
@@ -73,7 +74,11 @@ class Editor:
         labelled = bool(statement.wording.clause) and statement.needs_heading
         label = f"{statement.heading}: " if labelled else ""
         text, edits = spell_out(label + statement.text, statement.heading, self.glossary)
-        return [Edited(as_sentence(read_words(text)), tuple(edits), labelled)]
+        words = read_words(text)
+        text = as_sentence(words)
+        if write_words(without_author(words)) != write_words(words):
+            text = f"The note says: “{text}”"
+        return [Edited(text, tuple(edits), labelled)]
 
     def reword(self, statement: Statement) -> Edited:
         """A sentence that is fluent already, with its shorthand spelled out and addressed to the reader."""
@@ -114,7 +119,11 @@ class Editor:
             done = framed(words, setting, again=self.frames % 2 == 1)
             self.frames += any(word.key == "note" for word in done[:2])
         has_articles = sum(word.key in ("the", "a", "an") for word in words) > (len(done) != len(words))
-        return done if has_articles or (len(done) == len(words) and is_prose(words)) else with_articles(done)
+        return (
+            done
+            if has_articles or (len(done) == len(words) and is_prose(words))
+            else with_articles(with_present_conditions(done))
+        )
 
     def _under_label(self, label: list[Word], words: list[Word], setting: Setting) -> list[Word]:
         """A statement with a label of its own, inside a longer section."""

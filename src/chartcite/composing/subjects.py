@@ -1,4 +1,4 @@
-"""Supplying the subject that a note leaves out, where the verb settles who it is: "Denies fever", "Continue aspirin"."""
+"""Supplying the subject that a note leaves out, where the verb settles it: "Denies fever", "Continue aspirin"."""
 
 import re
 from collections.abc import Sequence
@@ -28,6 +28,8 @@ def is_order(words: Sequence[Word]) -> bool:
     position = skip(words, 0, "adv")
     position += word_at(words, position).key == "please"
     verb, after = word_at(words, position), word_at(words, position + 1)
+    if (verb.key, after.key) == ("rule", "out"):
+        return True
     if verb.key == "see":
         return after.key not in ("it", "this", "above", "below") and any(word.is_person for word in words[1:5])
     if verb.key in ("do", "don't"):
@@ -53,7 +55,7 @@ def as_plan(words: Sequence[Word], setting: Setting) -> list[Word]:
             return list(words)
         words = [*words[:position], *words[position + 1 :]]
     verb = word_at(words, position)
-    if verb.can_be("base", of="instructions") or verb.key == "don't":
+    if verb.can_be("base", of="instructions") or verb.key == "don't" or word_at(words, position + 1).key == "your":
         if setting.reader_is_patient:
             return list(words)
         if verb.key == "don't" or (verb.key, word_at(words, position + 1).key) == ("do", "not"):
@@ -87,12 +89,18 @@ def with_subject(words: Sequence[Word], setting: Setting) -> list[Word] | None:
         subject = "" if named else "the patient"
         if verb.base in ("need", "require", "respond", "continue", "remain") and not after.among("patient_states"):
             subject = "the patient" if verb.base in ("need", "require") else ""
+    elif verb.key in ("lasts", "resolves", "improves", "recovers", "fades", "recurs", "persists", "worsens"):
+        subject = "this"
     elif verb.among("patient_states") and after.tag != "word":
         subject = "the patient is" if verb.key == "allergic" else "the patient was"
     elif verb.among("judging_states") and (after.key in ("with", "of", "for", "to", "due", "from", "secondary")):
         subject = "this was"
     elif verb.key in ("feeling", "taking", "tolerating", "doing", "eating", "ambulating", "asking", "requesting"):
         subject = "the patient was" if finite_verb(words) is None else ""
+    elif any(word.key == "candidate" for word in words[position : position + 4]) and verb.tag == "det":
+        subject = "the patient was"
+    elif verb.key == "likely" and len(words) == 2 and after.key.endswith(("al", "ic", "ous")):
+        subject = "this was"
     elif re.match(r"\d+-year-old", verb.text) and finite_verb(words) is None and not position:
         subject = f"the patient is {indefinite_article(verb.text)}"
     elif verb.key == "to" and not position and after.can_be("base", of="orders") and finite_verb(words[:6]) is None:
@@ -141,7 +149,7 @@ def _before_modal(words: Sequence[Word], position: int, setting: Setting) -> lis
             return None
     elif verb.can_be("base", of="course") and verb.key not in ("go", "come", "stay", "run", "look", "trend", "die"):
         subject = "this"
-    elif verb.key in ("avoid", "wear", "eat", "drink", "walk"):
+    elif verb.key in ("avoid", "wear", "eat", "drink", "walk", "conceive", "skip", "lift", "fly", "smoke"):
         subject = "the patient"
     elif words[position].key in ("will", "would") and verb.can_be("base", of="team passive either") and not position:
         if verb.can_be("base", of=_PATIENT_DOES) or verb.key in ("continue", "start", "stop", "try", "complete"):
@@ -186,6 +194,8 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
         return "treatment was" if any(word.is_treatment for word in words[position + 2 : position + 5]) else ""
     if (verb.base == "treat" and after.key in ("with", "for")) or (verb.key == "taken" and after.key in ("to", "back")):
         return "the patient was"
+    if verb.base in ("transfuse", "diurese") and after.tag == "num":
+        return "the patient was"
     if verb.key == "cleared" and after.key in ("for", "to") and word_at(words, position + 2).tag != "num":
         return "the patient was"
     if verb.key == "went" and not has_object and any(word.key == "for" for word in words[:4]):
@@ -200,7 +210,9 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
         return "it was" if after.key == "that" else ""
     if verb.can_be("past", of="patient") and verb.base not in ("feel", "use", "manage", "require", "request"):
         return "the patient"
-    if (verb.base in ("require", "request") and has_object) or (verb.base == "remain" and after.among("patient_states")):
+    if verb.base == "remain" and after.among("patient_states"):
+        return "the patient"
+    if verb.base in ("require", "request") and has_object:
         return "the patient"
     if verb.base in ("resolve", "improve", "worsen", "recur", "persist", "subside", "peak", "last") and not has_object:
         return "this"

@@ -35,3 +35,6 @@ clinician_acts:
 # A question about someone else, even where the notes' pronouns suggest another sex.
 asks_about_another:
   - (?:is|does|can|should|will|must) s?he (?!(?:mean|want|think|call|prescribe|say|know)\b)\w+
+
+# May stand between "my" and a relative.
+descriptions: great little elderly late older younger oldest youngest eldest teenage adult baby poor dear twin

@@ -3,7 +3,7 @@
 # base/past/participle
 irregular: >
   be/was/been have/had/had do/did/done go/went/gone undergo/underwent/undergone take/took/taken give/gave/given
-  see/saw/seen show/showed/shown grow/grew/grown fall/fell/fallen rise/rose/risen become/became/become come/came/come
+  see/saw/seen show/showed/shown grow/grew/grown awake/awoke/awoken fall/fell/fallen rise/rose/risen become/became/become come/came/come
   begin/began/begun feel/felt/felt think/thought/thought find/found/found hold/held/held withhold/withheld/withheld
   keep/kept/kept send/sent/sent tell/told/told say/said/said make/made/made get/got/gotten bring/brought/brought
   draw/drew/drawn withdraw/withdrew/withdrawn drink/drank/drunk eat/ate/eaten drive/drove/driven wear/wore/worn
@@ -52,7 +52,7 @@ passive: >
   document initiate fit implant extract retrieve reverse tolerate request sign issue dispense refill renew submit
   keep leave make monitor follow inspect examine evaluate assess test screen pack splint cast dress clean clamp
   exchange deliver load bolus dose substitute judge deem estimate interpret relieve complicate accompany associate
-  relate preserve maintain achieve establish pursue supply lower raise culture mobilize reposition sedate rewarm
+  allow permit relate halve lift preserve maintain achieve establish pursue supply lower raise culture mobilize reposition sedate rewarm
 
 # Either happens or is done: "Bleeding stopped", but "Heparin was stopped". Only a medicine gets "was".
 either: start stop begin continue increase decrease change decline accept advance clear close open double finish
@@ -95,7 +95,7 @@ also_nouns: >
   staple stent aspirate implant sign issue refill monitor test screen pack splint cast dress clamp exchange load bolus
   dose estimate supply culture start stop increase decrease change decline advance clear close open double finish
   stress caution trial call limit cut shower rest ice clean watch wash book contact smoke vomit void present progress
-  complete correct lower raise break stand work cough pain aim concern hope doubt question visit help yield clot
+  complete correct lower break stand work cough pain aim concern hope doubt question visit help yield clot
   scan tap step cap follow rinse show produce document suspect substitute associate total exercise lift swallow
   list cross favor favour affect ease extract insert leave counsel deliver spread manage wake
 
@@ -105,4 +105,4 @@ others: >
   swallow breathe travel regain gain sustain suffer acknowledge mention inquire conclude determine discover regard
   label interpret intend propose urge remind answer address assure reiterate outline elicit palpate learn prove act
   protect block serve matter apply qualify belong exist consist seem sound struggle manage like enjoy play care cover
-  ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb
+  exceed ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb

@@ -10,7 +10,7 @@ prepositions: >
   of in on at to for with without from by after before during over under into onto through throughout via per within
   despite upon about around across along against between among near above below beyond toward towards versus vs than
   behind beside except including regarding following like off out up down since until till as given due pending plus
-  secondary prior
+  secondary prior depending according
 conjunctions: and or nor but so then yet
 # These open a clause of their own.
 subordinators: >
@@ -19,7 +19,8 @@ subordinators: >
 adverbs: >
   not never also still now again already just only then later soon very too well always often sometimes ever here
   today yesterday tonight tomorrow overnight initially otherwise thereafter instead first twice afterwards away back
-  almost rather quite somewhat much more less further ago likewise earlier alone together home
+  thus hence moreover furthermore nevertheless nonetheless perhaps meanwhile thereupon seldom even afterward indeed
+  almost rather quite somewhat much more less further ago likewise earlier least together home
 not_adverbs: family belly supply anomaly elderly likely unlikely early daily weekly monthly nightly hourly yearly apply fly july
 
 # States that a bare noun can be said to be in: "Graft patent".
@@ -34,12 +35,12 @@ states: >
   equal symmetric swollen red sore painful painless weak dilated enlarged distended nondistended thickened occluded
   healed formed suppressed limited hypotensive hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic
   somnolent sweaty allergic aware agreeable euvolemic pending unclear unknown ok okay satisfactory acceptable
-  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged hot cold numb thin
+  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged hot cold numb thin tired nauseous dizzy
 # With no subject, these describe the patient; the others describe what came before.
 patient_states: >
   afebrile febrile alert awake oriented asymptomatic able unable comfortable independent ambulatory hypotensive
   hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic somnolent sweaty allergic aware agreeable
-  euvolemic
+  euvolemic tired nauseous dizzy
 judging_states: consistent compatible suggestive concerning suspicious typical likely unlikely unrelated due
 # Words that may stand before a noun without being one.
 modifiers: >
@@ -68,7 +69,7 @@ role_belongings: office clinic opinion recommendation recommendations note repor
 studies: >
   ct cta mri mra mrcp ultrasound echo echocardiogram x-ray x-rays xray cholangiopancreatography immunohistochemistry radiograph radiographs film films scan imaging
   ecg ekg electrocardiogram eeg electroencephalogram emg doppler duplex angiogram angiography tomography biopsy
-  pathology cytology endoscopy colonoscopy bronchoscopy urinalysis smear telemetry mammogram labs exam examination
+  path pathology cytology endoscopy colonoscopy bronchoscopy urinalysis smear telemetry mammogram labs exam examination
 # Things with a value: "Sodium 128".
 measures: >
   sodium potassium chloride bicarbonate creatinine urea nitrogen glucose calcium magnesium phosphorus phosphate albumin
@@ -140,6 +141,6 @@ bookings: follow-up review visit appointment recheck referral tests bloods exami
 names: >
   dr mr mrs ms miss i foley doppler holter coombs gram crohn parkinson alzheimer hodgkin graves cushing addison lyme
   bell barrett hashimoto raynaud baker achilles gleason glasgow apgar whipple hartmann nissen mohs pap epley romberg
-  babinski lachman mcmurray murphy tinel phalen homans hawkins neer spurling wells bethesda swan blakemore dobhoff
+  gartland salter lille babinski lachman mcmurray murphy tinel phalen homans hawkins neer spurling wells bethesda swan blakemore dobhoff
   impella kegel tdap english spanish medicare medicaid monday tuesday wednesday thursday friday saturday sunday
   january february april june july august september october november december
