@@ -1,6 +1,7 @@
 """Reading an inbox into cases: each message with its own patient's notes and no others."""
 
 import datetime
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -87,7 +88,7 @@ def _case(row: Row, dates: DateColumn) -> Case:
         born = born.replace(year=born.year - 100) if str(born.year) not in str(row.value("birth_date")) else None
     message = Message(
         id=row.value("id") or row.where,
-        message=row.value("message") or "",
+        message=unicodedata.normalize("NFC", row.value("message") or "").replace("\xa0", " "),
         note=row.text("note"),
         patient_id=row.value("patient_id"),
         clinician_question=row.value("clinician_question"),

@@ -132,3 +132,13 @@ def test_a_ccda_with_entities_is_refused(save):
     path = save("a.xml", ccda("&x;").replace("<Clin", '<!DOCTYPE d [<!ENTITY x "y">]><Clin', 1))
     with pytest.raises(ChartciteError, match="DOCTYPE"):
         read_chart([path])
+
+
+def test_a_medication_list_with_a_note_column_is_read_whole(save):
+    [note] = read_chart([save("meds.csv", "Medication,Dose,Note\nAspirin,81 mg,Hold\n")]).all_notes
+    assert note.text == "Medication: Aspirin; Dose: 81 mg; Note: Hold"
+
+
+def test_a_table_of_patients_is_never_read_as_one_note(save):
+    with pytest.raises(ChartciteError, match="--column text=NAME"):
+        read_chart([save("notes.csv", "patient_id,prose\na,Mine.\nb,Other.\n")])

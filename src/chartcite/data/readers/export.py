@@ -62,12 +62,11 @@ class Export:
                 continue
             if file.extension in tables.EXTENSIONS and file.path.is_file() and file not in self._broken:
                 try:
-                    yield from self._table_notes(file, wanted)
-                    continue
+                    if not ((file.in_subfolder or wanted(file, None)) and self._tables.is_one_note(file.path)):
+                        yield from self._table_notes(file, wanted)
+                        continue
                 except ChartciteError as error:
-                    is_data = isinstance(error, tables.NoTextColumn) and (file.in_subfolder or wanted(file, None))
-                    if not is_data:
-                        self._broken[file] = _own_problem(file, error)
+                    self._broken[file] = _own_problem(file, error)
             header = self._headers.get(file)
             key = header.key if header else None
             if wanted(file, key) and not (header and self._ccda_is_replaced(header)):
@@ -88,7 +87,7 @@ class Export:
         self.named[file].update([header.key] if header.key else [])
         for name in set(header.replaces) - {header.id}:
             self._replacers[name].append((header.key, None))
-        if header.set_id:
+        if header.set_id and header.version > 1:
             self._replacers["set", header.set_id].append((header.key, header.version))
 
     def _survey_fhir(self, file: NoteFile) -> None:

@@ -17,10 +17,6 @@ GRID_EXTENSIONS = (".csv", ".tsv", ".xlsx")
 EXTENSIONS = (*GRID_EXTENSIONS, *json_files.EXTENSIONS)
 
 
-class NoTextColumn(ChartciteError):
-    """The table holds something other than messages or notes."""
-
-
 class Tables:
     """Reads the tables of one run, the inbox first."""
 
@@ -34,22 +30,41 @@ class Tables:
             return
         found = False
         with limits.reading(path):
-            for grid in self._grids(path):
-                filled = (row for row in grid if any(cell.strip() for cell in row[1]))
-                top = list(islice(filled, delimited.HEADER_ROWS))
-                known = [len(self.columns.candidates(kind, cells)) for _, cells in top]
-                at = known.index(max(known)) if top else 0
-                if top and self._holds(kind, top[at][1], strictly=path.suffix.lower() == ".xlsx"):
+            for header_at, header, rows in self._headed(path, kind):
+                if self._holds(kind, header, strictly=path.suffix.lower() == ".xlsx"):
                     found = True
-                    yield from self._grid_rows(kind, *top[at], chain(top[at + 1 :], filled))
+                    yield from self._grid_rows(kind, header_at, header, rows)
         if not found:
             field = TEXT_FIELD[kind]
-            raise NoTextColumn(f"{path}: no column of {kind} was found. Name it with --column {field}=NAME.")
+            raise ChartciteError(f"{path}: no column of {kind} was found. Name it with --column {field}=NAME.")
+
+    def is_one_note(self, path: Path) -> bool:
+        """True for a table such as a medication list, whose `Note` column says little without the others."""
+        if path.suffix.lower() not in GRID_EXTENSIONS:
+            return False
+        with limits.reading(path):
+            for _, header, _ in self._headed(path, "notes"):
+                fields = self.columns.candidates("notes", header)
+                all_known = len(fields) == sum(bool(name.strip()) for name in header)
+                if fields.keys() & {"patient_id", "note_id"} or (
+                    "text" in fields and (all_known or self.options.columns)
+                ):
+                    return False
+        return True
 
     def as_text(self, path: Path) -> str:
         """A table of something else, such as results, as one statement a row."""
         limits.check_size(path, limits.DOCUMENT_BYTES)
         return "\n".join(line for grid in self._grids(path) for line in table_lines([cells for _, cells in grid]))
+
+    def _headed(self, path: Path, kind: Kind) -> Iterator[tuple[str, list[str], Grid]]:
+        """Each sheet's header, which is the row near its top with the most known names, and the rows below it."""
+        for grid in self._grids(path):
+            filled = (row for row in grid if any(cell.strip().strip("`") for cell in row[1]))
+            if top := list(islice(filled, delimited.HEADER_ROWS)):
+                known = [len(self.columns.candidates(kind, cells)) for _, cells in top]
+                at = known.index(max(known))
+                yield *top[at], chain(top[at + 1 :], filled)
 
     def _grids(self, path: Path) -> Iterator[Grid]:
         if path.suffix.lower() == ".xlsx":
