@@ -68,6 +68,8 @@ def test_a_fragment_becomes_a_clinicians_sentence(note, expected):
         ("Denies fever, pain relieved by rest.", "was relieved"),
         ("Asked to see for low platelets.", "patient asked"),
         ("Calcium 500 mg daily.", "was 500"),
+        ("Creon x2 w/ meals.", "week"),
+        ("Vomited x3 d/t pain.", "days"),
         ("Finger pain at rest, numbness or a blue color means poor flow.", "here was"),
         ("A head CT obtained because of her fall showed no bleeding.", "was obtained"),
         ("Do not change the rate, call the nurse.", "not to change"),

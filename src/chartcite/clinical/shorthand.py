@@ -155,7 +155,7 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading]]
         rf"[qQ]\.? ?{_AMOUNT}(?:[ .]?(?P<unit>(?ai:{time})))?": _interval,
         rf"{_AMOUNT} ?[x×](?:/| a | per | )(?P<unit>(?ai:{time}|daily|weekly|monthly))": _rate,
         rf"(?P<times>[x×] ?)?(?P<amount>\d\d?(?:-\d\d?)?)/(?P<whole>{wholes})(?!/)": _calendar_fraction,
-        rf"[xX×] ?{_AMOUNT} ?(?P<unit>(?ai:{time})|[wy]|doses?|cycles?|nights?|sessions?)": _duration,
+        rf"[xX×] ?{_AMOUNT} ?(?![dhw]/)(?P<unit>(?ai:{time})|[wy]|doses?|cycles?|nights?|sessions?)": _duration,
         r"[xX×] ?(?P<amount>\d\d?(?:-\d\d?)?)(?!/)": _count,
         rf"(?P<name>{any_of(data['days'])}|pod)(?P<gap> ?#? ?)(?P<amount>\d\d?(?:-\d\d?)?)": _counted_day,
         rf"{_AMOUNT}(?:[ -]?(?={time}\b)|(?={joined}\b))(?P<unit>{time}|{joined})(?![/&][a-z]\b)": _measure,

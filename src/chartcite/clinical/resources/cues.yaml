@@ -20,8 +20,8 @@ cues:
       thought that, was thought, thought, think, thinks, believed, believe, believes, appears, appeared to, appear to,
       seems, seem, seemed, apparently, suggests, suggest, suggesting, suggestive of, consistent with, compatible with,
       favored, favoured, attributed to
-    expected: expected to, expect, anticipated
-    unlikely: unlikely, not likely, less likely, doubt, doubtful, improbable, low suspicion
+    expected: expected to, expect, expects, anticipated
+    unlikely: unlikely, not likely, less likely, doubt, doubts, doubtful, improbable, low suspicion
     unclear: >-
       unclear, not clear, uncertain, not certain, unsure, not sure, unknown, not known, indeterminate, equivocal,
       inconclusive, unconfirmed, undecided
