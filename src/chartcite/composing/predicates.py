@@ -92,7 +92,10 @@ def with_is_to(words: Sequence[Word]) -> list[Word] | None:
         subject, verb = words[:position], word_at(words, position + 1)
         if word.key == "to" and verb.can_be("base") and _is_subject(subject):
             head = subject_head(subject)
-            if head.is_person or head.key in ("plan", "goal") or verb.key in ("be", "stop", "start", "continue"):
+            is_thing = head is subject[-1] and (head.is_treatment or head.among("countable", "studies"))
+            is_planned = is_thing and verb.key in ("be", "stop", "start", "continue", "stay")
+            is_actor = head is subject[-1] and (head.is_person or head.key in ("plan", "goal"))
+            if (is_actor or is_planned) and all(part.tag != "adv" for part in subject):
                 return inserted(words, position, "are" if is_plural_subject(subject) else "is")
     return None
 
@@ -190,7 +193,7 @@ def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word
     word, after = words[position], word_at(words, position + 1)
     if not word.can_be("participle") and word.can_be("past"):
         return True
-    if _is_passive(words, position, subject):
+    if _is_passive(words, position, subject) or (words[position - 1].key == "well" and word.among("states")):
         return False
     if subject_head(subject).is_person and not any(part.tag == "prep" for part in subject):
         return word.key != "left" and not word.among("states")
@@ -226,6 +229,8 @@ def _is_subject(words: Sequence[Word]) -> bool:
     if words[-1].among("modifiers") and not words[-1].among("definite") and words[-1].key not in ("daily", "weekly"):
         return False
     for position, word in enumerate(words):
+        if word.key == "not" or (word.can_be("past") and not word.can_be("base", "participle")):
+            return False
         if word.tag in ("sub", "aux", "pron") or (word.tag == "mark" and word.text not in "-/"):
             return False
         if (
@@ -256,7 +261,7 @@ def _is_passive(words: Sequence[Word], position: int, subject: Sequence[Word]) -
         return False  # "Podiatry offered to operate"
     if word.key == "left":
         return after.key in ("in", "alone", "open") and word_at(words, position + 2).key != "the"
-    if word.key == "given" and after.tag == "det":
+    if (word.key == "given" and after.tag in ("det", "word")) or (word.key, after.key) == ("signed", "off"):
         return False
     if word.can_be("participle", of="either"):
         return any(part.is_treatment for part in subject) or word.base in ("close", "advance", "accept")

@@ -36,6 +36,10 @@ def is_order(words: Sequence[Word]) -> bool:
         return verb.key == "don't" or after.key in ("not", "your", "the")
     if not verb.can_be("base", of="orders") or after.tag == "aux" or after.key in ("of", ":", "-"):
         return False
+    if after.key in ("date", "dates", "time", "breaks", "begun"):
+        return False
+    if any(word.text == "=" for word in words) or (position and after.tag == "conj"):
+        return False
     if not verb.can_be("base", of="also_nouns") or verb.key in ("start", "stop", "hold", "call", "switch", "check"):
         return after.key != "from" and not after.can_be("past", of="passive active")
     if verb.key in ("increase", "decrease", "change", "rest", "cut") and after.key in ("in", "pain", "on"):
@@ -180,7 +184,7 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
     if verb.key == "given" or (verb.key == "asked" and after.key in ("to", "by")):
         return ""
     if verb.base in ("advise", "tell", "warn", "counsel", "instruct", "encourage") and (
-        not has_object or after.key in ("re", "these", "this")
+        not has_object or after.key in ("re", "these", "this", "it", "they")
     ):
         return "the patient was"
     if verb.can_be("past", of="team") and (has_object or after.key in ("with", "against", "that")):

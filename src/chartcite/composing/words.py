@@ -55,10 +55,9 @@ class Word:
 
     @property
     def is_person(self) -> bool:
-        is_specialty = self.key.endswith(("iatry", "ologist", "iatrist")) or self.key.startswith("__")
-        return (
-            self.tag == "pron" or self.key in relatives() or self.among("actors", "roles", "services") or is_specialty
-        )
+        one = self.key.removesuffix("s")
+        is_named = one in relatives() or one in listed("roles") or one.endswith(("iatry", "ologist", "iatrist", "__"))
+        return self.tag == "pron" or is_named or self.among("actors", "services")
 
     @property
     def is_treatment(self) -> bool:

@@ -96,7 +96,7 @@ also_nouns: >
   dose estimate supply culture start stop increase decrease change decline advance clear close open double finish
   stress caution trial call limit cut shower rest ice clean watch wash book contact smoke vomit void present progress
   complete correct lower break stand work cough pain aim concern hope doubt question visit help yield clot
-  scan tap step cap follow rinse show produce document suspect substitute associate total exercise lift swallow
+  scan tap step cap follow rinse produce document suspect substitute associate total exercise lift swallow
   list cross favor favour affect ease extract insert leave counsel deliver spread manage wake
 
 others: >

@@ -54,7 +54,7 @@ services: >
   cardiology neurology nephrology urology oncology hematology haematology gastroenterology hepatology pulmonology
   psychiatry rheumatology endocrinology endocrine dermatology ophthalmology orthopedics orthopaedics neurosurgery
   radiology anesthesia pharmacy toxicology geriatrics electrophysiology gynecology obstetrics otolaryngology
-  hospice nursing plastics cards pulmonary neuro ortho gastrointestinal ent
+  hospice nursing plastics cards renal pulmonary neuro ortho gastrointestinal ent
 actors: patient family team parents couple staff service
 # Someone who could be "he" or "she".
 roles: >
