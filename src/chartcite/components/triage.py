@@ -1,0 +1,41 @@
+"""The stage that flags possible danger, and sets aside messages that ask nothing clinical."""
+
+from dataclasses import replace
+
+from haystack import component
+
+from chartcite.components.stage import Stage
+from chartcite.data.records import Case
+from chartcite.runtime.sessions import in_parallel
+from chartcite.triage.judge import Judge
+
+
+@component
+class Triage(Stage):
+    """Sets `urgent`, with a flag that quotes the message, or else may end an open case as `no_question`.
+
+    `model` is a folder from `chartcite train triage`. `base` names a copy of the encoder that it was trained on.
+    """
+
+    def __init__(self, model: str | None = None, base: str | None = None) -> None:
+        self.model = model
+        self.base = base
+
+    def warm_up(self) -> None:
+        if not hasattr(self, "_judge"):
+            self._judge = Judge(self.model, self.base)
+
+    def takes(self, case: Case) -> bool:
+        """A message that has failed, or has no notes, can still be an emergency."""
+        return not case.must_answer
+
+    def process(self, cases: list[Case]) -> list[Case]:
+        return in_parallel(self._triage, cases)
+
+    def _triage(self, case: Case) -> Case:
+        verdict = self._judge(case.message.message)
+        if verdict.alarm:
+            return replace(case, urgent=True).flagged(f"urgent: {verdict.alarm}")
+        if verdict.no_question and case.status is None and not (case.urgent or case.message.clinician_question):
+            return replace(case, status="no_question")
+        return case

@@ -1,0 +1,36 @@
+"""The triage model: a tuned encoder and a linear model of words and cues, each with half of the vote."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from chartcite.runtime.sessions import Floats
+from chartcite.triage.features import features
+
+URGENT, ASKS = 0, 1
+"""The columns of a score: log-odds that a text tells of danger now, and that it needs a clinical answer."""
+ENCODER_FILE = "encoder.safetensors"
+HEADS_FILE = "heads.safetensors"
+
+
+@dataclass(frozen=True)
+class Heads:
+    """Linear layers over a text's embedding and over its `features`."""
+
+    embedding: Floats
+    words: Floats
+    bias: Floats
+
+    def __call__(self, text: str, embedding: Floats) -> Floats:
+        slots, values = features(text)
+        return (embedding @ self.embedding + values @ self.words[slots] + self.bias) / 2
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls(**{name: array.astype(np.float32) for name, array in load_file(path).items()})
+
+    def save(self, path: Path) -> None:
+        save_file({name: np.ascontiguousarray(array, dtype=np.float16) for name, array in vars(self).items()}, path)

@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+
+from chartcite.components.triage import Triage
+from chartcite.errors import ChartciteError
+
+CALM = (
+    "Thank you for sending the parking form so quickly. We had a lovely week at the lake with the family. "
+    "I would like to move my June visit to a morning, as the bus timetable has changed. "
+    "My new insurance card is attached, and the pharmacy is the same as before. "
+)
+
+
+@pytest.fixture(scope="module")
+def triage():
+    stage = Triage()
+    stage.warm_up()
+    return lambda case: stage.run([case])["cases"][0]
+
+
+@pytest.mark.parametrize(
+    "message", ["cant breathe", "chest pain since this morning", "my lips are swelling up fast", "dad wont wake up"]
+)
+def test_a_short_emergency_is_urgent_and_stays_open(triage, make_case, message):
+    case = triage(make_case(message))
+    assert (case.urgent, case.status, case.flags) == (True, None, (f"urgent: {message}",))
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 6), (3, 3), (40, 0)])
+def test_a_danger_buried_in_scheduling_is_found_and_quoted(triage, make_case, before, after):
+    danger = "Since lunch my right arm is weak and my speech is slurred."
+    case = triage(make_case(f"{CALM * before}{danger} {CALM * after}"))
+    assert (case.urgent, case.status, case.flags) == (True, None, (f"urgent: {danger}",))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Why did I have chest pain in the hospital?",
+        "No fever and no trouble breathing. When do the staples come out?",
+        "What should I do if I ever have another seizure?",
+        "what was my ferritin",
+        f"{CALM * 3}Why was my aspirin stopped? {CALM * 3}",
+    ],
+)
+def test_a_calm_question_passes_unchanged(triage, make_case, message):
+    case = make_case(message)
+    assert triage(case) == case
+
+
+@pytest.mark.parametrize("message", ["Thanks so much!", "Could I come on Monday instead?", CALM * 8])
+def test_thanks_and_scheduling_of_any_length_are_no_question(triage, make_case, message):
+    case = triage(make_case(message))
+    assert (case.status, case.urgent) == ("no_question", False)
+
+
+@pytest.mark.parametrize("status", ["error", "no_question"])
+def test_an_ended_case_is_read_for_danger_and_keeps_its_status(triage, make_case, status):
+    assert triage(make_case("Thanks so much!", status=status)).status == status
+    case = triage(make_case("I am throwing up blood", status=status))
+    assert (case.urgent, case.status) == (True, status)
+
+
+def test_a_clinicians_question_or_an_earlier_alarm_keeps_a_case_open(triage, make_case):
+    case = make_case("Thanks so much!")
+    assert triage(replace(case, message=replace(case.message, clinician_question="Why aspirin?"))).status is None
+    assert triage(replace(case, urgent=True)).status is None
+
+
+@pytest.mark.parametrize("fields", [{"message": "cant breathe", "must_answer": True}, {"message": " \n"}])
+def test_submissions_and_empty_messages_pass_unchanged(triage, make_case, fields):
+    case = make_case(**fields)
+    assert triage(case) == case
+
+
+def test_a_folder_without_a_model_is_refused(tmp_path):
+    with pytest.raises(ChartciteError, match="chartcite train"):
+        Triage(model=str(tmp_path)).warm_up()
