@@ -4,6 +4,12 @@ metadata:
   format: 1
 
 components:
+  # Flags possible danger, and sets aside messages that ask nothing clinical.
+  triage:
+    type: chartcite.components.triage.Triage
+    init_parameters:
+      model: null  # or a folder from `chartcite train triage`
+
   # Splits the notes into sentences with exact offsets.
   splitter:
     type: chartcite.components.sentence_splitter.SentenceSplitter
@@ -50,6 +56,7 @@ components:
       clinician_max_words: 75
 
 connections:
+  - {sender: triage.cases, receiver: splitter.cases}
   - {sender: splitter.cases, receiver: interpreter.cases}
   - {sender: interpreter.cases, receiver: ranker.cases}
   - {sender: ranker.cases, receiver: writer.cases}
