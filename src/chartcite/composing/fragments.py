@@ -6,36 +6,16 @@ condition stays exactly as it is, and a statement with no clause at all gets a f
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from chartcite.composing.frames import existence, in_frame, is_plain_phrase, time_opening
-from chartcite.composing.predicates import finite_verb, with_copula, with_is_to, with_means, with_showed
+from chartcite.composing.linking_verbs import with_is_to, with_means, with_showed
+from chartcite.composing.parts import DENIALS, Part, joined_parts, split_parts
+from chartcite.composing.predicates import finite_verb, with_copula
 from chartcite.composing.prose import is_prose
 from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
-from chartcite.composing.words import Word, inserted, read_words, skip, word_at
+from chartcite.composing.words import Word, inserted, skip, word_at
 
-Role = Literal["clause", "completed", "order", "opening", "relative", "other"]
-
-_LINKS = ("so", "but", "though", "although", "however", "because", "and", "then")
 _JUDGEMENTS = ("felt", "thought", "attributed", "presumed")
-_DENIALS = ("no", "not", "without", "denies", "denied", "deny", "negative", "nil", "never", "neither", "nor")
-
-
-@dataclass
-class _Part:
-    """The words between two commas or linking words; `joint` is what stands before them."""
-
-    joint: list[Word]
-    words: list[Word]
-    role: Role = "other"
-
-    @property
-    def link(self) -> str:
-        return next((word.key for word in reversed(self.joint) if word.tag != "mark"), "")
-
-    @property
-    def is_clause(self) -> bool:
-        return self.role in ("clause", "completed", "order")
 
 
 @dataclass
@@ -59,7 +39,7 @@ def complete(words: Sequence[Word], setting: Setting) -> list[Word] | None:
         return list(words) if setting.reader_is_patient else inserted(words, 0, f"the advice {setting.tense}:")
     if first.role == "order" and sum(word.tag in ("det", "pron") for word in words) > 2:
         return [word for part in parts for word in (*part.joint, *part.words)]
-    return _joined(parts) if first.is_clause else list(words) if _is_divided_clause(parts) else None
+    return joined_parts(parts) if first.is_clause else list(words) if _is_divided_clause(parts) else None
 
 
 def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> list[Word]:
@@ -78,9 +58,9 @@ def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> l
         phrase or words, words, setting
     )
     if may_be_subject or not (opens_well and rest_reads and is_plain_phrase(phrase)):
-        return inserted(_joined(parts, link=False), 0, "the note adds:" if again else "the note says:")
+        return inserted(joined_parts(parts, link=False), 0, "the note adds:" if again else "the note says:")
     main.words, main.role = [*main.words[:lead], *in_frame(phrase, words, setting, again=again)], "completed"
-    return _joined(parts)
+    return joined_parts(parts)
 
 
 def _is_short_opening(words: Sequence[Word]) -> bool:
@@ -98,18 +78,18 @@ def is_noun_phrase(words: Sequence[Word]) -> bool:
     )
 
 
-def _completed_parts(words: Sequence[Word], setting: Setting) -> list[_Part]:
-    parts, scope = _split(words), _Scope()
+def _completed_parts(words: Sequence[Word], setting: Setting) -> list[Part]:
+    parts, scope = split_parts(words), _Scope()
     for position, part in enumerate(parts):
         earlier = parts[:position] if position < 3 else parts[position - 3 : position]
         if part.link in ("so", "but", "however", "though", "although", "because"):
             scope.denied = False
         _complete(part, earlier, scope, setting)
         keys = {word.key for word in part.words}
-        if keys & {"or", "nor"} and not keys.intersection(_DENIALS):
+        if keys & {"or", "nor"} and not keys.intersection(DENIALS):
             scope.denied = False
-        elif keys.intersection(_DENIALS):
-            last = max(at for at, word in enumerate(part.words) if word.key in _DENIALS)
+        elif keys.intersection(DENIALS):
+            last = max(at for at, word in enumerate(part.words) if word.key in DENIALS)
             after = part.words[last + 1 :]
             scope.denied = bool(after) and not any(word.key in ("or", "nor") for word in after)
         scope.unsettled |= any(word.among("unsettled", "aims") for word in part.words)
@@ -118,7 +98,7 @@ def _completed_parts(words: Sequence[Word], setting: Setting) -> list[_Part]:
     return parts
 
 
-def _complete(part: _Part, earlier: Sequence[_Part], scope: _Scope, setting: Setting) -> None:
+def _complete(part: Part, earlier: Sequence[Part], scope: _Scope, setting: Setting) -> None:
     words = part.words
     if not words:
         return
@@ -176,7 +156,7 @@ def _complete(part: _Part, earlier: Sequence[_Part], scope: _Scope, setting: Set
 
 
 def _with_verb(
-    words: Sequence[Word], previous: _Part | None, link: str, scope: _Scope, setting: Setting
+    words: Sequence[Word], previous: Part | None, link: str, scope: _Scope, setting: Setting
 ) -> list[Word] | None:
     if not words:
         return None
@@ -201,40 +181,7 @@ def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
     return not arranged and any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)
 
 
-def _split(words: Sequence[Word]) -> list[_Part]:
-    parts = [_Part([], [])]
-    for position, word in enumerate(words):
-        current = parts[-1]
-        is_link = (
-            word.key in _LINKS and word.tag != "word" and _links(word, current, words[position + 1 : position + 12])
-        )
-        if word.text not in (",", ";") and not is_link:
-            current.words.append(word)
-        elif current.words:
-            parts.append(_Part([word], []))
-        else:
-            current.joint.append(word)
-    return parts
-
-
-def _links(word: Word, current: _Part, ahead: Sequence[Word]) -> bool:
-    after = word_at(ahead, 0)
-    if word.key in ("although", "though", "because"):
-        return bool(current.words or current.joint) and after.key != "of"
-    if word.key == "so":
-        return (
-            after.key not in ("that", "as", "far", "much", "long") and not after.among("states") and after.tag != "adv"
-        )
-    if word.key == "then":
-        return not current.words
-    if word.key != "and" or not current.words:
-        return True
-    right = ahead[: next((at for at, later in enumerate(ahead) if later.text in ",;"), len(ahead))]
-    left = current.words[:30]
-    return finite_verb(left) is None and with_copula(left) is not None and with_copula(right) is not None
-
-
-def _is_divided_clause(parts: Sequence[_Part]) -> bool:
+def _is_divided_clause(parts: Sequence[Part]) -> bool:
     """True if commas part a subject from its verb: "The mass, a cyst, was drained", "Hair, skin and nails are dry"."""
     for position, part in enumerate(parts[1:], 1):
         first = word_at(part.words, 0)
@@ -247,48 +194,3 @@ def _is_divided_clause(parts: Sequence[_Part]) -> bool:
             listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in subject)
             return listed and all(before.role == "other" and len(before.words) <= 6 for before in parts[:position])
     return False
-
-
-def _joined(parts: Sequence[_Part], *, link: bool = True) -> list[Word]:
-    """The parts in order, with "and" before the last of several clauses and "with" before a loose absence."""
-    words: list[Word] = []
-    after_clause = absences = False
-    for position, part in enumerate(parts):
-        following = parts[position + 1] if position + 1 < len(parts) else None
-        by_comma = [word.text for word in part.joint] == [","] and bool(part.words)
-        joint, own = part.joint, part.words
-        if after_clause and by_comma and part.is_clause:
-            run_goes_on = following is not None and following.is_clause and following.link in ("", "and")
-            if not run_goes_on and (
-                part.role != "clause" or not any(word.tag == "sub" or word.key == "that" for word in words)
-            ):
-                own = inserted(own, 0, "and")
-        elif link and after_clause and by_comma and _takes_with(parts[position - 1], part):
-            own, absences = inserted(own, 0, "with"), own[0].key == "no"
-        elif (
-            by_comma
-            and own[0].key == "no"
-            and following is None
-            and (absences or parts[position - 1].words[2:3] == own[:1])
-        ):
-            own = inserted(own, 0, "and")
-        elif part.is_clause and len(joint) == 1 and part.link not in ("", "because") and words:
-            joint = read_words("; however,") if part.link == "however" else [*read_words(","), *joint]
-        words += [*joint, *(inserted(own, 0, "") if joint else own)]
-        after_clause |= part.is_clause
-    return words
-
-
-def _takes_with(previous: _Part, part: _Part) -> bool:
-    first, keys = part.words[0], {word.key for word in previous.words}
-    if not previous.is_clause or previous.role == "order" or not is_plain_phrase(part.words):
-        return False
-    if first.key == "no":
-        return not keys & {"no", "denies", "denied", "without"} and not any(
-            word.is_treatment or word.among("activities") for word in part.words[:3]
-        )
-    if previous.role != "completed" or keys.intersection(_DENIALS) or "with" in keys:
-        return False
-    last = previous.words[-1]
-    closed = last.tag == "num" or last.among("states") or last.can_be("participle")
-    return closed and first.tag == "word" and any(word.is_finding for word in part.words)

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from chartcite.composing.lexicon import is_plural
-from chartcite.composing.words import Word, inserted, read_words, reworded, skip, word_at
+from chartcite.composing.words import Word, inserted, skip, word_at
 
 _MAX_SUBJECT_WORDS = 9
 _WITHIN_SUBJECT = ("of", "in", "from", "on", "at")
 _COMPARISONS = ("less", "greater", "more", "about", "approximately", "above", "below", "over", "under", "up", "down")
-_EXTENTS = ("no", "diffuse", "small", "large", "mild", "moderate", "severe", "single", "multiple", "new")
 _TIMES = ("morning", "evening", "night", "afternoon", "day", "admission", "time", "week", "visit", "stay")
 _TOLD = ("counsel", "tell", "advise", "warn", "instruct", "give", "offer", "teach", "inform", "prescribe", "provide")
 
@@ -32,7 +31,7 @@ def with_copula(words: Sequence[Word], *, only_states: bool = False) -> list[Wor
     for position in range(1, min(len(words), _MAX_SUBJECT_WORDS + 1)):
         start = skip(words, position - 1, "adv", step=-1) + 1
         subject = words[:start]
-        if not _is_subject(subject):
+        if not is_subject(subject):
             continue
         passive = not only_states and _is_passive(words, position, subject)
         if words[position].key == "from" and subject[-1].among("measures") and word_at(words, position + 2).key == "to":
@@ -43,76 +42,6 @@ def with_copula(words: Sequence[Word], *, only_states: bool = False) -> list[Wor
             if _has_second_predicate(words, position):
                 return None
             return inserted(words, start, "were" if is_plural_subject(subject) else "was")
-    return None
-
-
-def with_present_conditions(words: Sequence[Word]) -> list[Word]:
-    """ "If pressure less than 100" as "if pressure is less than 100"."""
-    result = list(words)
-    for start in reversed(range(1, len(words))):
-        if words[start - 1].key not in ("if", "unless", "when", "until", "once"):
-            continue
-        for end in range(start + 1, min(len(words), start + 4)):
-            subject = words[start:end]
-            if any(word.tag != "word" or word.can_be("past", "third", of="course") for word in subject):
-                break
-            is_compared = words[end].key in ("less", "greater", "above", "below") and is_measure(subject[-1])
-            ends = word_at(words, end + 1).tag in ("mark", "conj")
-            if _is_subject(subject) and (is_compared or (ends and words[end].among("states"))):
-                result = inserted(result, end, "are" if is_plural_subject(subject) else "is")
-                break
-    return result
-
-
-def with_showed(words: Sequence[Word]) -> list[Word] | None:
-    """ "CT with a mass" as "CT showed a mass". "CT with contrast" names no finding, and stays."""
-    for position, word in enumerate(words[1:6], 1):
-        measured = word.tag == "num" and word_at(words, position + 1).key in ("mm", "cm")
-        if (
-            words[position - 1].among("studies")
-            and _is_subject(words[:position])
-            and (measured or word.key in _EXTENTS)
-        ):
-            end = skip(words, position + 1, "word", "num")
-            if words[end - 1].is_finding:
-                return inserted(words, position, "showed")
-        if word.key in ("with", "without") and _is_subject(words[:position]):
-            found = words[position + 1 : position + 8]
-            is_study = any(before.among("studies") for before in words[:position])
-            is_method = any(after.key in ("contrast", "sedation", "for", "to") for after in found[:3])
-            if is_study and not is_method and any(after.is_finding for after in found):
-                verb = "showed no" if word.key == "without" else "showed"
-                return [*words[:position], reworded(word, verb), *words[position + 1 :]]
-    return None
-
-
-def with_is_to(words: Sequence[Word]) -> list[Word] | None:
-    """ "Family to call" as "Family is to call"."""
-    for position, word in enumerate(words[1:5], 1):
-        subject, verb = words[:position], word_at(words, position + 1)
-        if word.key == "to" and verb.can_be("base") and _is_subject(subject):
-            head = subject_head(subject)
-            is_thing = head is subject[-1] and (head.is_treatment or head.among("countable", "studies"))
-            is_planned = is_thing and verb.key in ("be", "stop", "start", "continue", "stay")
-            is_actor = head is subject[-1] and (head.is_person or head.key in ("plan", "goal"))
-            if (is_actor or is_planned) and all(part.tag != "adv" for part in subject):
-                return inserted(words, position, "are" if is_plural_subject(subject) else "is")
-    return None
-
-
-def with_means(words: Sequence[Word]) -> list[Word] | None:
-    """A note's "=" between two statements, which draws a conclusion."""
-    for position, word in enumerate(words[1:], 1):
-        if word.text == "=" and word_at(words, position + 1).tag in ("word", "det"):
-            left, right = words[:position], words[position + 1 :]
-            if finite_verb(left) is not None or any(
-                part.can_be("past", "third", of="active course") and not part.can_be("base", "third", of="also_nouns")
-                for part in left
-            ):
-                return [*left, *read_words(", meaning"), *inserted(right, 0, "")]
-            if left[-1].key.endswith(("scopy", "ogram")) or (left[-1].among("studies") and len(left) <= 3):
-                return [*left, *inserted(right, 0, "showed")]
-            return [*left, *inserted(right, 0, "mean" if is_plural_subject(left) else "means")]
     return None
 
 
@@ -216,12 +145,12 @@ def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word
     return word.can_be("past", of="course either") and (after.tag != "word" or after.among("states"))
 
 
-def _is_subject(words: Sequence[Word]) -> bool:
+def is_subject(words: Sequence[Word]) -> bool:
     if (
         word_at(words, 0).key in ("prescription", "prescriptions", "order", "referral")
         and word_at(words, 1).key == "for"
     ):
-        return _is_subject(words[2:])
+        return is_subject(words[2:])
     if not words or words[0].tag not in ("word", "det", "num") or words[-1].tag not in ("word", "num", "aside"):
         return False
     if all(word.tag != "word" or word.among("modifiers", "states", "time_units") for word in words):

@@ -12,7 +12,7 @@ from chartcite.composing.author import without_author
 from chartcite.composing.casing import as_sentence, lowered, lowered_heading, without_full_stop
 from chartcite.composing.fragments import complete, framed
 from chartcite.composing.headings import Wording, after_heading, as_object, wording_for
-from chartcite.composing.predicates import with_present_conditions
+from chartcite.composing.linking_verbs import with_present_conditions
 from chartcite.composing.prose import is_prose
 from chartcite.composing.run_ons import split_run_on
 from chartcite.composing.spelling_out import spell_out, with_day_prepositions
