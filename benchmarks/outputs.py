@@ -2,6 +2,7 @@
 
 import resource
 import runpy
+import statistics
 import sys
 import tempfile
 import time
@@ -51,9 +52,8 @@ def time_page(path: Path) -> None:
         print(f"open: {page.evaluate('performance.getEntriesByType(`navigation`)[0].duration'):.0f} ms")
         actions = {"next": [{"key": "j"}], "approve": [{"key": "a"}], "search": [{"search": "m19"}, {"search": ""}]}
         for name, steps in actions.items():
-            print(
-                f"{name}: {sorted(sum(page.evaluate(TIMED, step) for step in steps) / len(steps) for _ in range(9))[4]:.0f} ms"
-            )
+            times = [statistics.mean(page.evaluate(TIMED, step) for step in steps) for _ in range(9)]
+            print(f"{name}: {statistics.median(times):.0f} ms")
 
 
 if __name__ == "__main__":

@@ -222,5 +222,12 @@ def test_two_thousand_messages_share_one_copy_of_their_note(review, tmp_path):
     page = review(*(answered(f"m{at}") for at in range(1999)), urgent())
     assert (tmp_path / "review.html").read_text("utf-8").count(DIET) == 1
     assert "Urgent" in page.locator("#queue li").first.text_content()
-    page.fill("#search", "m1998")
+    page.hover("#scroller")
+    page.mouse.wheel(0, 200_000)
+    expect(page.locator("#queue .urgent")).to_have_count(0)
+    page.locator("#queue li").last.click()
     assert texts(page, "#patient bdi")[-1] == "m1998"
+    page.fill("#search", "m1200")
+    assert texts(page, "#patient bdi")[-1] == "m1200"
+    page.fill("#search", "")
+    expect(page.locator("#queue [aria-selected=true]")).to_be_in_viewport()

@@ -51,7 +51,7 @@ class Journal:
     def append(self, result: Result) -> None:
         file = self._open()
         stamped = {"format": FORMAT, "batch": self.batch} | result
-        line = result_line(stamped).encode()  # type: ignore[arg-type]
+        line = result_line(stamped).encode()
         written = 0
         while written < len(line):
             written += file.write(line[written:])

@@ -16,3 +16,8 @@ duplicate_id: Another message has the same id
 duplicate_note_id: Two notes have the same id
 note_unread: A note could not be read
 date_unread: A date could not be read
+attachment_unread: An attachment could not be read
+lines_missing: Some lines of the text are missing from the export
+matched_by_folder: A note was matched to this patient by its folder alone
+sent_by_staff: This was sent by staff
+entered_in_error: This message was entered in error

@@ -14,13 +14,11 @@ let grounds = [];
 let chosen = -1;
 
 function show(message) {
-  current?.row.removeAttribute("aria-selected");
   current = message ?? null;
   byId("detail").hidden = !current;
   byId("nothing").hidden = Boolean(current);
+  revealInQueue(current);
   if (!current) return;
-  current.row.setAttribute("aria-selected", "true");
-  current.row.scrollIntoView({ block: "nearest" });
   drawMessage();
   fill(byId("no-draft"), whyNoDraft());
   byId("reply").value = current.decision.text;
@@ -60,7 +58,7 @@ function withMarks(text, phrases) {
 function whyNoDraft() {
   const reasons = {
     no_evidence: `No answer was found in the ${counted(current.notes_read, "note")} read. The chart may still hold one.`,
-    no_question: "This message seems to ask nothing clinical, so there is no draft. It may still need an action.",
+    no_question: "No clinical question from the patient was found, so there is no draft. The message may still need an action.",
     error: `This message could not be answered. ${current.error ?? ""}`,
   };
   const urgent = current.urgent && "An urgent message gets no reply to paste. Act on it by your team's protocol.";

@@ -5,7 +5,7 @@ const past = [];
 
 function setDecision(message, decision) {
   message.decision = decision;
-  drawRow(message);
+  drawQueue();
   drawCounts();
 }
 
@@ -99,7 +99,6 @@ async function loadFile() {
   loadDecisions(await file.text().catch(() => ""));
   byId("file").value = "";
   past.length = 0;
-  messages.forEach(drawRow);
   drawCounts();
   applyFilters();
   show(listed.find(isOpen) ?? listed[0]);
@@ -177,10 +176,11 @@ function start() {
   };
   byId("file").onchange = loadFile;
   addEventListener("keydown", onKey);
+  byId("scroller").onscroll = drawQueue;
+  addEventListener("resize", drawQueue);
   addEventListener("resize", fitReply);
   addEventListener("beforeunload", (event) => messages.some(isUnsaved) && event.preventDefault());
 
-  messages.forEach(drawRow);
   drawCounts();
   refilter();
 }

@@ -13,6 +13,8 @@ const FILTERS = {
   Approved: (message) => message.decision.verdict === "approved",
   Rejected: (message) => message.decision.verdict === "rejected",
 };
+const ROW_HEIGHT = 56; // As in the style sheet.
+const SPARE_ROWS = 15;
 const STATUS_PILLS = { no_evidence: ["No answer"], no_question: ["No question"], error: ["Failed", "warn"] };
 
 /** What the queue lists. A decision does not take a message off it until the filter is applied again. */
@@ -27,17 +29,33 @@ function verdictPill(message) {
   return isEdited(message) && pill("Edited", "cite");
 }
 
-function drawRow(message) {
-  if (!message.row) {
-    message.row = element("li");
-    message.row.setAttribute("role", "option");
-    message.row.onclick = () => show(message);
-  }
+function queueRow(message) {
   const status = STATUS_PILLS[message.status];
   const state = status ? pill(...status) : isSensitive(message) && pill("Sensitive", "warn");
   const pills = [message.urgent && pill("Urgent", "danger"), verdictPill(message) || (!message.urgent && state)];
-  message.row.className = isOpen(message) ? (message.urgent ? "urgent" : "") : "decided";
-  fill(message.row, element("div", "", element("b", "", patientLabel(message)), pills), element("p", "", message.message.slice(0, 90)));
+  const title = element("div", "", element("b", "", patientLabel(message)), pills);
+  const row = element("li", "", title, element("p", "", message.message.slice(0, 90)));
+  row.className = isOpen(message) ? (message.urgent ? "urgent" : "") : "decided";
+  row.setAttribute("role", "option");
+  row.setAttribute("aria-selected", message === current);
+  row.onclick = () => show(message);
+  return row;
+}
+
+/** Only the rows in and near the view exist, so a long queue costs no more than a short one. */
+function drawQueue() {
+  const { scrollTop, clientHeight } = byId("scroller");
+  const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
+  const end = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+  byId("queue").style.paddingTop = `${first * ROW_HEIGHT}px`;
+  fill(byId("queue"), listed.slice(first, end).map(queueRow));
+}
+
+function revealInQueue(message) {
+  const scroller = byId("scroller");
+  const top = listed.indexOf(message) * ROW_HEIGHT;
+  scroller.scrollTop = Math.min(top, Math.max(scroller.scrollTop, top + ROW_HEIGHT - scroller.clientHeight));
+  drawQueue();
 }
 
 function applyFilters() {
@@ -47,7 +65,7 @@ function applyFilters() {
     return words.every((word) => message.searched.includes(word));
   };
   listed = messages.filter(FILTERS[byId("filter").value]).filter(found);
-  fill(byId("queue"), listed.map((message) => message.row));
+  byId("queue").style.height = `${listed.length * ROW_HEIGHT}px`;
 }
 
 function drawCounts() {
