@@ -21,7 +21,7 @@ from chartcite.augmentation.methods import word_recipe
 from chartcite.data.archehr import VARIANT_MARK, read_labelled
 from chartcite.evaluation.bootstrap import confidence_interval
 from chartcite.evaluation.evidence import micro_f1
-from chartcite.ranking.readers import Readers
+from chartcite.ranking.reader import Reader
 from chartcite.training.loop import Schedule
 from chartcite.training.ranker_examples import epoch_steps, examples_of
 from chartcite.training.ranker_reader import train_reader
@@ -30,10 +30,10 @@ BASE = "sentence-transformers/all-MiniLM-L6-v2"
 TRAINING_CASES, THRESHOLD_CASES, EPOCHS, LEARNING_RATE = 20, 40, 3, 1.5e-3
 
 
-def read(readers, cases):
+def read(reader, cases):
     """Each case's logits, and which of its sentences are essential."""
     return [
-        (readers.read(item.query, item.sentences).essential[:, 0], np.array(item.labels) == "essential")
+        (reader.read(item.query, item.sentences).essential, np.array(item.labels) == "essential")
         for item in examples_of(cases)
     ]
 
@@ -48,9 +48,9 @@ def trial(training, for_threshold, dev, seed):
     examples = examples_of(training)
     steps = sum(len(epoch_steps(examples, random.Random(f"{seed}/{epoch}"))) for epoch in range(EPOCHS))
     with tempfile.TemporaryDirectory() as scratch:
-        train_reader("separate", BASE, examples, Schedule(EPOCHS, LEARNING_RATE, seed), Path(scratch))
-        readers = Readers(Path(scratch), {"separate": BASE})
-        held, scored = read(readers, for_threshold), read(readers, dev)
+        train_reader(BASE, examples, Schedule(EPOCHS, LEARNING_RATE, seed), Path(scratch))
+        reader = Reader(Path(scratch), BASE)
+        held, scored = read(reader, for_threshold), read(reader, dev)
     candidates = np.quantile(np.concatenate([logits for logits, _ in held]), np.linspace(0, 1, 101))
     threshold = max(candidates, key=lambda value: micro_f1(counts(held, value)))
     precision = 100 * fmean(average_precision_score(gold, logits) for logits, gold in scored if gold.any())

@@ -9,7 +9,7 @@ from chartcite.ranking.timeline import with_later_mentions, with_own_history, wi
 
 @component
 class ChartTimeline(Stage):
-    """Cites a copied-forward sentence once, follows a cited drug into later notes, and tells a relative's history apart."""
+    """Cites copied-forward text once, follows a cited drug into later notes, and tells a relative's history apart."""
 
     def process(self, cases: list[Case]) -> list[Case]:
         return [with_own_history(without_copies(with_later_mentions(case))) for case in cases]

@@ -1,11 +1,11 @@
-"""From the readers' logits to probabilities and labels. Fitted on held-out notes, and stored with the weights."""
+"""From the reader's logits to probabilities and labels. Fitted on held-out notes, and stored with the weights."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from chartcite.data.records import Relevance
-from chartcite.ranking.readers import Reading
+from chartcite.ranking.reader import Reading
 from chartcite.runtime.dense import Dense
 from chartcite.runtime.sessions import Floats
 
@@ -14,13 +14,15 @@ _SUPPLEMENTARY = 0.0  # the logit of even odds
 
 def sentence_rows(reading: Reading) -> Floats:
     """Each sentence's logits, and how they stand among the case's, which gives each case its own cut-off."""
-    mean = reading.essential.mean(axis=1)
-    shared = np.tile([mean.max(), np.logaddexp.reduce(mean), reading.answerable.mean()], (len(mean), 1))
-    return np.column_stack([reading.essential, reading.relevant.mean(axis=1), mean == mean.max(), shared])
+    logits = reading.essential
+    return np.column_stack(
+        [logits, reading.relevant, logits == logits.max(), np.tile(case_row(reading), (len(logits), 1))]
+    )
 
 
 def case_row(reading: Reading) -> Floats:
-    return np.array([*reading.answerable, reading.essential.mean(axis=1).max(), reading.relevant.mean(axis=1).max()])
+    logits = reading.essential
+    return np.array([reading.answerable, logits.max(), np.logaddexp.reduce(logits), reading.relevant.max()])
 
 
 def _logistic(coefficients: list[float], rows: Floats) -> Floats:
@@ -52,5 +54,5 @@ class Calibration:
         threshold = min(self.essential_threshold, probabilities.max())
         return [
             "essential" if probability >= threshold else "supplementary" if logit > _SUPPLEMENTARY else "not-relevant"
-            for probability, logit in zip(probabilities, reading.relevant.mean(axis=1), strict=True)
+            for probability, logit in zip(probabilities, reading.relevant, strict=True)
         ]

@@ -1,12 +1,10 @@
-"""How each of the ranker's two readers lays a query and its sentences out as token sequences.
+"""How the ranker lays a query and its sentences out as token sequences, in training and when it answers.
 
-The joint reader sees query and note together, so each informs the other. The separate reader sees each sentence
-alone, with the glossary's plain meanings. They err differently, and their mean beats either.
+Each sentence is encoded alone, with the glossary's plain meanings. The head then sees them together.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,78 +13,35 @@ from tokenizers import Tokenizer
 from chartcite.clinical.keywords import explained, spelled_out
 from chartcite.data.records import Sentence
 
-_WINDOW = 512
+_SENTENCE_TOKENS = 510
 _QUERY_TOKENS = 224
 
 
 @dataclass(frozen=True, repr=False)
 class Layout:
-    """Sequences to encode, and where the query and the sentences lie once their states are joined end to end."""
+    """Sequences to encode, and where each sentence lies once their states are joined end to end."""
 
     ids: list[list[int]]
-    types: list[list[int]]
-    query: NDArray[np.int64]
-    """One row of positions for each copy of the query."""
     members: NDArray[np.int64]
     """One row of positions for each sentence, padded with its last."""
     lengths: NDArray[np.float32]
 
 
 def query_pieces(tokenizer: Tokenizer, query: str) -> list[list[int]]:
-    """The query's tokens. A long message is read in several pieces, and each sentence keeps its best score."""
-    return _even_pieces(_tokens(tokenizer, spelled_out(query)), _QUERY_TOKENS)
+    """A long message is read in several pieces, and each sentence keeps its best score."""
+    return _sequences(tokenizer, spelled_out(query), _QUERY_TOKENS)
 
 
-def joint_layout(tokenizer: Tokenizer, query: list[int], sentences: Sequence[Sentence]) -> Layout:
-    first, separator = tokenizer.encode("").ids
-    opening = [first, *query, separator]
-    tokens = [_tokens(tokenizer, spelled_out(item.text, item.heading)) for item in sentences]
-    windows = _even_pieces(list(chain.from_iterable(tokens)), _WINDOW - len(opening) - 1)
-    ids = [[*opening, *window, separator] for window in windows]
-    starts = list(accumulate(map(len, ids), initial=0))[:-1]
-    places = [
-        start + len(opening) + at for start, window in zip(starts, windows, strict=True) for at in range(len(window))
-    ]
-    members = [places[start:end] for start, end in pairwise(accumulate(map(len, tokens), initial=0))]
-    types = [[0] * len(opening) + [1] * (len(window) + 1) for window in windows]
-    return _layout(ids, types, [range(start, start + len(opening)) for start in starts], members)
+def sentence_layout(tokenizer: Tokenizer, sentences: Sequence[Sentence]) -> Layout:
+    pieces = [_sequences(tokenizer, explained(item.text, item.heading), _SENTENCE_TOKENS) for item in sentences]
+    lengths = np.array([sum(map(len, sentence)) for sentence in pieces])
+    members = (lengths.cumsum() - lengths)[:, None] + np.minimum(np.arange(lengths.max()), lengths[:, None] - 1)
+    return Layout([ids for sentence in pieces for ids in sentence], members, lengths.astype(np.float32))
 
 
-def separate_layout(tokenizer: Tokenizer, query: list[int], sentences: Sequence[Sentence]) -> Layout:
-    first, separator = tokenizer.encode("").ids
-    ids = [[first, *query, separator]]
-    members, start = [], len(ids[0])
-    for item in sentences:
-        pieces = _even_pieces(_tokens(tokenizer, explained(item.text, item.heading)), _WINDOW - 2)
-        ids += [[first, *piece, separator] for piece in pieces]
-        members.append(range(start, start + sum(len(piece) + 2 for piece in pieces)))
-        start = members[-1].stop
-    return _layout(ids, [[0] * len(sequence) for sequence in ids], [range(len(ids[0]))], members)
-
-
-READERS: dict[str, Callable[[Tokenizer, list[int], Sequence[Sentence]], Layout]] = {
-    "joint": joint_layout,
-    "separate": separate_layout,
-}
-
-
-def _tokens(tokenizer: Tokenizer, text: str) -> list[int]:
-    """Never empty, so that every sentence has a state."""
-    ids: list[int] = tokenizer.encode(text, add_special_tokens=False).ids
-    return ids or tokenizer.encode(".", add_special_tokens=False).ids
-
-
-def _even_pieces(tokens: list[int], limit: int) -> list[list[int]]:
-    count = -(-len(tokens) // limit)
-    size = -(-len(tokens) // count)
-    return [tokens[start : start + size] for start in range(0, len(tokens), size)]
-
-
-def _layout(
-    ids: list[list[int]], types: list[list[int]], query: Sequence[Sequence[int]], members: Sequence[Sequence[int]]
-) -> Layout:
-    longest = max(map(len, members))
-    padded = np.array([[*row, *[row[-1]] * (longest - len(row))] for row in members], dtype=np.int64)
-    return Layout(
-        ids, types, np.array(query, dtype=np.int64), padded, np.array([len(row) for row in members], np.float32)
-    )
+def _sequences(tokenizer: Tokenizer, text: str, limit: int) -> list[list[int]]:
+    """The text in even pieces of at most `limit` tokens, each between the special tokens."""
+    first, *tokens, last = tokenizer.encode(text).ids
+    if len(tokens) <= limit:
+        return [[first, *tokens, last]]
+    return [[first, *piece.tolist(), last] for piece in np.array_split(tokens, -(-len(tokens) // limit))]

@@ -34,7 +34,7 @@ def is_about_the_past(case: Case) -> bool:
 
 
 def without_copies(case: Case) -> Case:
-    """Of a sentence that stands in several notes, one is kept: the last or, for a question about the past, the first."""
+    """Keep one copy of a sentence from several notes: the last or, for a question about the past, the first."""
     kept: dict[tuple[str, str], Evidence] = {}
     ordered = case.evidence if is_about_the_past(case) else case.evidence[::-1]
     for item in sorted(ordered, key=lambda item: item.relevance != "essential"):

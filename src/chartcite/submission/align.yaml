@@ -6,7 +6,7 @@ components:
   splitter:
     type: chartcite.components.sentence_splitter.SentenceSplitter
   aligner:
-    type: chartcite.components.citation_aligner.CitationAligner
+    type: chartcite.components.tuned_aligner.TunedAligner
 
 connections:
   - {sender: splitter.cases, receiver: aligner.cases}

@@ -1,4 +1,4 @@
-"""`train ranker`: both readers, then their calibration."""
+"""`train ranker`: the reader, then its calibration."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chartcite.data.archehr import LabelledCase
 from chartcite.ranking.calibration import Calibration
-from chartcite.ranking.readers import Readers
+from chartcite.ranking.reader import Reader
 from chartcite.runtime.tuned import TunedModel
 from chartcite.training.loop import Schedule
 from chartcite.training.output import Trained
@@ -15,7 +15,7 @@ from chartcite.training.ranker_examples import examples_of
 from chartcite.training.ranker_reader import train_reader
 from chartcite.training.split import folds, hold_out, originals
 
-BASES = {"joint": "cross-encoder/ms-marco-MiniLM-L6-v2", "separate": "sentence-transformers/all-MiniLM-L6-v2"}
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def train_ranker(
@@ -27,15 +27,14 @@ def train_ranker(
     fold_count: int | None = None,
 ) -> Trained:
     """Train on most notes and calibrate on the rest or, with `fold_count`, cross-validate and then train on all."""
-    bases = start.settings["bases"] if start else dict.fromkeys(BASES, base) if base else BASES
+    model = start.settings["base"] if start else base or BASE
 
-    def train(part: Sequence[LabelledCase], folder: Path) -> Readers:
-        for name, model in bases.items():
-            train_reader(name, model, examples_of(part), schedule, folder, start.folder if start else None)
-        return Readers(folder, bases)
+    def train(part: Sequence[LabelledCase], folder: Path) -> Reader:
+        train_reader(model, examples_of(part), schedule, folder, start.folder if start else None)
+        return Reader(folder, model)
 
-    def trials_of(readers: Readers, part: Sequence[LabelledCase]) -> list[Trial]:
-        return read_trials(readers, examples_of(originals(part)), schedule.seed)
+    def trials_of(reader: Reader, part: Sequence[LabelledCase]) -> list[Trial]:
+        return read_trials(reader, examples_of(originals(part)), schedule.seed)
 
     if fold_count:
         held_out, trials = list(cases), []
@@ -50,6 +49,6 @@ def train_ranker(
     calibration = calibrate(trials, earlier)
     scores = trial_scores(trials, calibration)
     if start and earlier:
-        before = trial_scores(trials_of(Readers(start.folder, bases), held_out), earlier)
+        before = trial_scores(trials_of(Reader(start.folder, model), held_out), earlier)
         scores |= {f"{name}, before training": value for name, value in before.items()}
-    return Trained("ranker", {"bases": bases, "calibration": asdict(calibration)}, scores)
+    return Trained("ranker", {"base": model, "calibration": asdict(calibration)}, scores)

@@ -1,4 +1,4 @@
-"""Fitting the ranker's calibration on notes that its readers were not trained on."""
+"""Fitting the ranker's calibration on notes that its reader was not trained on."""
 
 import random
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from chartcite.errors import ChartciteError
 from chartcite.ranking.calibration import Calibration, case_row, sentence_rows
-from chartcite.ranking.readers import Readers, Reading
+from chartcite.ranking.reader import Reader, Reading
 from chartcite.runtime.sessions import Floats, in_parallel
 from chartcite.training.ranker_examples import Example
 from chartcite.training.thresholds import best_threshold
@@ -21,7 +21,7 @@ _CASES_TO_REFIT = 100  # with fewer, a starting model's regressions are kept
 
 @dataclass(frozen=True, repr=False)
 class Trial:
-    """A held-out example in one of the forms that users send, and what the readers made of it."""
+    """A held-out example in one of the forms that users send, and what the reader made of it."""
 
     form: Literal["as given", "message alone", "stranger's message"]
     example: Example
@@ -32,14 +32,14 @@ class Trial:
         return np.array([label == "essential" for label in self.example.labels])
 
 
-def read_trials(readers: Readers, examples: Sequence[Example], seed: int) -> list[Trial]:
+def read_trials(reader: Reader, examples: Sequence[Example], seed: int) -> list[Trial]:
     rng = random.Random(seed)
     strangers = [(item, rng.choice(examples)) for item in examples[::4]]
     forms: list[tuple[Literal["as given", "message alone", "stranger's message"], Example]] = []
     forms += [("as given", item) for item in examples]
     forms += [("message alone", item.message_alone()) for item in examples]
     forms += [("stranger's message", a.asked_by(b.message_alone())) for a, b in strangers if a.note_id != b.note_id]
-    readings = in_parallel(lambda form: readers.read(form[1].query, form[1].sentences), forms)
+    readings = in_parallel(lambda form: reader.read(form[1].query, form[1].sentences), forms)
     return [Trial(*form, reading) for form, reading in zip(forms, readings, strict=True)]
 
 

@@ -1,4 +1,4 @@
-"""Training one of the ranker's readers: LoRA on its encoder, and its head."""
+"""Training the ranker's reader: LoRA on its encoder, and its head."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +9,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from transformers import AutoModel
 
 from chartcite.ranking.features import FEATURE_COUNT, sentence_features
-from chartcite.ranking.layout import READERS, Layout, query_pieces
+from chartcite.ranking.layout import query_pieces, sentence_layout
+from chartcite.ranking.reader import ENCODER_FILE, HEAD_FILE
 from chartcite.runtime.checkpoints import load_checkpoint, load_tokenizer, save_tuned
 from chartcite.runtime.encoder import length_batches
 from chartcite.runtime.ranker_head import RankerHead
@@ -26,42 +27,39 @@ _ANSWERABLE_WEIGHT = 0.15
 
 
 class _Reader(torch.nn.Module):
-    def __init__(self, name: str, base: str, start_from: Path | None) -> None:
+    def __init__(self, base: str, start_from: Path | None) -> None:
         super().__init__()
-        self.lay_out = READERS[name]
         self.tokenizer = load_tokenizer(base).backend_tokenizer
         self.encoder = load_checkpoint(AutoModel, base, **FAST_ENCODER_SETTINGS)
-        add_lora(self.encoder, _RANK, _LINEAR_LAYERS, start_from and start_from / f"{name}.safetensors")
+        add_lora(self.encoder, _RANK, _LINEAR_LAYERS, start_from and start_from / ENCODER_FILE)
         self.head = RankerHead(self.encoder.config.hidden_size, FEATURE_COUNT)
         if start_from:
-            self.head.load_state_dict(load_file(start_from / f"{name}-head.safetensors"))
+            self.head.load_state_dict(load_file(start_from / HEAD_FILE))
 
     def forward(self, examples: Sequence[Example]) -> list[tuple[torch.Tensor, torch.Tensor]]:
         device = best_device()
         # A message of several pieces trains on its last, where people usually put the question.
-        layouts = [
-            self.lay_out(self.tokenizer, query_pieces(self.tokenizer, item.query)[-1], item.sentences)
-            for item in examples
-        ]
+        queries = [query_pieces(self.tokenizer, item.query)[-1] for item in examples]
+        layouts = [sentence_layout(self.tokenizer, item.sentences) for item in examples]
+        states = self._encode([*queries, *(ids for layout in layouts for ids in layout.ids)])
         outputs = []
-        for example, layout, tokens in zip(examples, layouts, self._encode(layouts), strict=True):
-            features = sentence_features(example.query, example.sentences)
-            query, members, lengths, known = (
-                torch.from_numpy(array).to(device) for array in (layout.query, layout.members, layout.lengths, features)
-            )
+        for example, query, layout in zip(examples, queries, layouts, strict=True):
+            tokens = torch.cat([states[tuple(ids)] for ids in layout.ids])
+            arrays = (layout.members, layout.lengths, sentence_features(example.query, example.sentences))
+            members, lengths, features = (torch.from_numpy(array).to(device) for array in arrays)
             with torch.autocast(device.type, enabled=False):
-                outputs.append(self.head(tokens, members, lengths, tokens[query].mean(0), known))
+                outputs.append(self.head(tokens, members, lengths, states[tuple(query)], features))
         return outputs
 
-    def _encode(self, layouts: list[Layout]) -> list[torch.Tensor]:
-        """Each layout's token states end to end. A sequence that several layouts share is encoded once."""
-        wanted = [list(zip(map(tuple, layout.ids), map(tuple, layout.types), strict=True)) for layout in layouts]
-        unique = list(dict.fromkeys(sequence for sequences in wanted for sequence in sequences))
+    def _encode(self, sequences: list[list[int]]) -> dict[tuple[int, ...], torch.Tensor]:
+        """The token states of each distinct sequence."""
+        unique = list(dict.fromkeys(map(tuple, sequences)))
         states = {}
-        for batch in length_batches([len(ids) for ids, _ in unique]):
-            output = self.encoder(**encoder_inputs([unique[at] for at in batch])).last_hidden_state.float()
-            states |= {unique[at]: row[: len(unique[at][0])] for at, row in zip(batch, output.unbind(), strict=True)}
-        return [torch.cat([states[sequence] for sequence in sequences]) for sequences in wanted]
+        for batch in length_batches([len(ids) for ids in unique]):
+            inputs = encoder_inputs([(unique[at], [0] * len(unique[at])) for at in batch])
+            rows = self.encoder(**inputs).last_hidden_state.float().unbind()
+            states |= {unique[at]: row[: len(unique[at])] for at, row in zip(batch, rows, strict=True)}
+        return states
 
 
 def _loss(example: Example, logits: torch.Tensor, answerable: torch.Tensor) -> torch.Tensor:
@@ -76,19 +74,17 @@ def _loss(example: Example, logits: torch.Tensor, answerable: torch.Tensor) -> t
 
 
 def train_reader(
-    name: str, base: str, examples: Sequence[Example], schedule: Schedule, out: Path, start_from: Path | None = None
+    base: str, examples: Sequence[Example], schedule: Schedule, out: Path, start_from: Path | None = None
 ) -> None:
-    """Write `<name>.safetensors` and `<name>-head.safetensors` to `out`."""
+    """Write the encoder's LoRA factors and the head to `out`."""
     torch.manual_seed(schedule.seed)
     out.mkdir(exist_ok=True)
-    reader = _Reader(name, base, start_from)
+    reader = _Reader(base, start_from)
 
     def loss_of(step: list[Example]) -> torch.Tensor:
         return torch.stack([_loss(example, *output) for example, output in zip(step, reader(step), strict=True)]).mean()
 
     run = fingerprint([base, start_from, *((item.query, item.labels) for item in examples)])
-    fit(reader, lambda rng: epoch_steps(examples, rng), loss_of, schedule, out / "checkpoints" / f"{name}.pt", run)
-    save_tuned(reader.encoder, out / f"{name}.safetensors")
-    save_file(
-        {key: value.half().cpu() for key, value in reader.head.state_dict().items()}, out / f"{name}-head.safetensors"
-    )
+    fit(reader, lambda rng: epoch_steps(examples, rng), loss_of, schedule, out / "checkpoints" / "ranker.pt", run)
+    save_tuned(reader.encoder, out / ENCODER_FILE)
+    save_file({key: value.half().cpu() for key, value in reader.head.state_dict().items()}, out / HEAD_FILE)

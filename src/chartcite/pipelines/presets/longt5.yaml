@@ -35,12 +35,11 @@ components:
       needs_adapter: true
       beams: 5
 
-  # Cites the evidence for each generated sentence, by embeddings and ROUGE.
+  # Cites the evidence for each generated sentence.
   aligner:
-    type: chartcite.components.citation_aligner.CitationAligner
+    type: chartcite.components.tuned_aligner.TunedAligner
     init_parameters:
-      model: sentence-transformers/all-MiniLM-L6-v2
-      threshold: 0.30  # a sentence with no match above this is unsupported
+      model: null  # or a folder from `chartcite train aligner`
 
   # Checks each generated sentence against what it cites. One that fails is repaired, or gives way to its evidence.
   gate:
