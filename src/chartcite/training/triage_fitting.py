@@ -38,7 +38,7 @@ class _Network(torch.nn.Module):
     def __init__(self, base: str) -> None:
         super().__init__()
         self.tokenizer = load_tokenizer(base).backend_tokenizer
-        self.encoder = load_checkpoint(AutoModel, base, **FAST_ENCODER_SETTINGS)
+        self.encoder = load_checkpoint(AutoModel, base, None, **FAST_ENCODER_SETTINGS)
         add_lora(self.encoder, _RANK, _LINEAR_LAYERS)
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, 2)
 

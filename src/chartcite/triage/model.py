@@ -26,7 +26,7 @@ class Heads:
 
     def __call__(self, text: str, embedding: Floats) -> Floats:
         slots, values = features(text)
-        return (embedding @ self.embedding + values @ self.words[slots] + self.bias) / 2
+        return np.asarray((embedding @ self.embedding + values @ self.words[slots] + self.bias) / 2, dtype=np.float32)
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -4,9 +4,9 @@
 # These make a message urgent whatever the model says, unless they are denied or past. Keep them few and unmistakable.
 alarms:
   - (want|going|plan\w*|about|ready|thinking (of|about)) (to )?(kill\w* (my|him|her)self|end\w* (my life|it all))
-  - (im|i am|i feel|feeling) (\w+ )?suicidal|(cant|cannot|dont think i can) keep myself safe
+  - (im|i am|i feel|feeling) ((very|really|so|feeling) )?suicidal|(cant|cannot|dont think i can) keep myself safe
   - (took|taken|swallowed|ate) (a bunch|a handful|too many|(a|the) (whole|entire)) (\w+ ){0,4}(pills|tablets|meds)
-  - (i|he|she) (\w+ )?(just overdosed|took an overdose)
+  - (i|he|she) (just overdosed|(just )?took an overdose)
   - (^|(?<=[,;] ))((help|i|he|she|still|just|really) )*(cant|cannot|can not) breathe?\b(?! (through|thru|out of))
   - (is|hes|shes) (not breathing|unresponsive|unconscious)
   - (cant|cannot) (wake|rouse) (him|her|them|my|the baby)
