@@ -4,12 +4,13 @@ import click
 
 from chartcite.cli.train_aligner import aligner
 from chartcite.cli.train_corrector import corrector
+from chartcite.cli.train_gate import gate
 from chartcite.cli.train_infiller import infiller
 from chartcite.cli.train_ranker import ranker
 from chartcite.cli.train_triage import triage
 
 
-@click.group(commands=[ranker, aligner, infiller, corrector, triage])
+@click.group(commands=[ranker, aligner, infiller, corrector, gate, triage])
 def train() -> None:
     """Train a stage's model, and write a folder that a pipeline can name.
 

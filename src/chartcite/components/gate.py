@@ -9,7 +9,6 @@ from haystack import component
 from chartcite.components.stage import Stage
 from chartcite.composing.compose import compose, reword_for_patient
 from chartcite.composing.context import with_draft
-from chartcite.composing.layout import opens_with_heading
 from chartcite.corrector import Corrector
 from chartcite.data.records import Case, DraftSentence, Edit
 from chartcite.gate.judge import Judge
@@ -58,15 +57,8 @@ class Gate(Stage):
         return [self._settled(case, draft) for case, draft in zip(cases, drafts, strict=True)]
 
     def _cited(self, case: Case, sentence: DraftSentence) -> Source:
-        """What a sentence cites, each with its heading, which may hold the side or the drug."""
         cited = [item.sentence for item in case.evidence if item.sentence.id in sentence.citations]
-        readings, heading = [], ""
-        for source in cited:
-            if source.heading not in ("", heading) and not opens_with_heading(source):
-                readings.append(Reading(f"{source.heading}:", self._judge.glossary))
-            heading = source.heading
-            readings.append(Reading(source.text, self._judge.glossary, heading))
-        return Source(readings, cited=True)
+        return Source.cited(cited, self._judge.glossary)
 
     def _checked(self, claims: Sequence[tuple[DraftSentence, Source]]) -> Iterator[DraftSentence]:
         """Each sentence as supported, as corrected, or else still unchecked."""

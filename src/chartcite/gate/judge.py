@@ -1,24 +1,47 @@
 """Judges sentences against their evidence."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from chartcite.clinical.glossary import Glossary, load_glossary
-from chartcite.gate.entailment import Entailment
-from chartcite.gate.exact import exact_problems
+from chartcite.errors import ChartciteError
+from chartcite.gate.entailment import Entailment, Odds
+from chartcite.gate.exact import exact_findings
 from chartcite.gate.reading import Reading
-from chartcite.gate.support import Source
-from chartcite.gate.verdicts import Problem, Verdict
+from chartcite.gate.scoring import ENTAILMENT_ALONE, features, log_odds, new_words, score
+from chartcite.gate.support import Source, pieces, premise
+from chartcite.gate.verdicts import Finding, Problem, Verdict
+from chartcite.runtime.tuned import open_tuned
 
 Claim = tuple[str, str | Sequence[str] | Source]
 """A sentence, and its evidence as one text or several."""
 
+WEIGHTS_FILE = "weights.safetensors"
+_LEAD_WEIGHT = 1.0
+_RIVAL_MARGIN = 0.0
 
+
+class Examined(NamedTuple):
+    """A claim with all that is known of it, short of a verdict."""
+
+    claim: Reading
+    evidence: Sequence[Reading]
+    findings: Sequence[Finding]
+    features: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Judge:
-    """`Judge.load()([(sentence, evidence), ...])` gives a verdict on each pair."""
+    """`Judge.load()([(sentence, evidence), ...])` gives a verdict on each pair.
 
-    def __init__(self, entailment: Entailment, threshold: float, glossary: Glossary) -> None:
-        self.entailment, self.threshold, self.glossary = entailment, threshold, glossary
+    A sentence is supported if no exact check is decisive against it, and its score reaches the threshold.
+    """
+
+    entailment: Entailment
+    weights: Mapping[str, float]
+    threshold: float
+    glossary: Glossary
 
     @classmethod
     def load(
@@ -29,26 +52,74 @@ class Judge:
         threshold: float | None = None,
         glossary: str | None = None,
     ) -> Self:
-        return cls(
-            Entailment(entailment or "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"),
-            threshold or 0.5,
-            load_glossary(glossary),
-        )
+        """The gate that was trained into the folder `model`, the shipped one, or an `entailment` model as it is."""
+        if threshold is not None and not (isinstance(threshold, int | float) and 0 < threshold < 1):
+            raise ChartciteError("The gate's threshold must be a number between 0 and 1, such as 0.5.")
+        if entailment and (model or threshold is None):
+            raise ChartciteError(
+                "Another entailment model takes the place of the gate's model, and needs a threshold of its own. "
+                f"Give it one, or tune it with `chartcite train gate CASES --base {entailment} -o my-gate`."
+            )
+        if entailment and threshold:
+            return cls(Entailment(entailment), ENTAILMENT_ALONE, threshold, load_glossary(glossary))
+        tuned = open_tuned(model, "gate")
+        settings, weights = tuned.settings, tuned.folder / WEIGHTS_FILE
+        loaded = Entailment(settings["base"], weights if settings.get("tuned", True) else None)
+        return cls(loaded, settings["weights"], threshold or settings["threshold"], load_glossary(glossary))
 
     def __call__(self, claims: Sequence[Claim]) -> list[Verdict]:
-        readings = [Reading(text, self.glossary) for text, _ in claims]
-        sources = [source if isinstance(source, Source) else Source.of(source, self.glossary) for _, source in claims]
-        found = [source.evidence_for(claim) for source, claim in zip(sources, readings, strict=True)]
-        pairs = [
-            (" ".join(item.plain for item in evidence), claim.plain)
-            for claim, evidence in zip(readings, found, strict=True)
+        """A sentence too long for the model is judged in pieces, each of which must pass."""
+        spans = [list(pieces(text)) for text, _ in claims]
+        sources = [given if isinstance(given, Source) else Source.of(given, self.glossary) for _, given in claims]
+        parts = [
+            (text[start:end], source)
+            for (text, _), source, own in zip(claims, sources, spans, strict=True)
+            for start, end in own
         ]
-        verdicts = []
-        for claim, evidence, odds in zip(readings, found, self.entailment(pairs), strict=True):
-            problems = exact_problems(claim, evidence)
-            if not problems and (odds.entailed < self.threshold or not evidence):
-                problems = [Problem("unsupported", 0, len(claim.text), claim.text)]
-            verdicts.append(
-                Verdict(not problems, odds.entailed, tuple(problems), " ".join(item.text for item in evidence))
-            )
-        return verdicts
+        examined = iter(self.examine(parts))
+        return [self._verdict([(start, next(examined)) for start, _ in own]) for own in spans]
+
+    def examine(self, claims: Sequence[tuple[str, Source]]) -> list[Examined]:
+        prepared, pairs = [], []
+        for text, source in claims:
+            claim = Reading(text, self.glossary)
+            evidence = source.evidence_for(claim)
+            findings = exact_findings(claim, evidence)
+            prepared.append((claim, evidence, findings))
+            statements = [claim, *(Reading(finding.rival, self.glossary) for finding in findings if finding.rival)]
+            pairs += [(premise(evidence), statement.plain) for statement in statements]
+        answers, examined = iter(self.entailment(pairs)), []
+        for claim, evidence, findings in prepared:
+            odds = next(answers)
+            standing = [
+                finding._replace(decisive=finding.decisive or bool(finding.rival))
+                for finding in findings
+                if not finding.rival or _rival_wins(finding, next(answers), odds)
+            ]
+            examined.append(Examined(claim, evidence, standing, features(claim, evidence, odds, standing)))
+        return examined
+
+    def _verdict(self, parts: Sequence[tuple[int, Examined]]) -> Verdict:
+        problems, scores = [], []
+        for offset, (claim, evidence, findings, values) in parts:
+            scores.append(score(values, self.weights) if evidence else 0.0)
+            named = [finding for finding in findings if finding.decisive]
+            if not named and scores[-1] < self.threshold:
+                named = _suspects(claim, evidence, findings)
+            problems += [
+                Problem(kind, offset + start, offset + end, claim.text[start:end]) for kind, start, end, *_ in named
+            ]
+        read = dict.fromkeys(sentence for _, part in parts for sentence in part.evidence)
+        return Verdict(not problems, min(scores), tuple(problems), " ".join(sentence.text for sentence in read))
+
+
+def _rival_wins(finding: Finding, rival: Odds, claimed: Odds) -> bool:
+    return log_odds(rival.entailed) - log_odds(claimed.entailed) + _LEAD_WEIGHT * finding.lead > _RIVAL_MARGIN
+
+
+def _suspects(claim: Reading, evidence: Sequence[Reading], findings: Sequence[Finding]) -> list[Finding]:
+    """Where a low score most likely comes from: what the checks doubted, or else new words, or else all of it."""
+    doubted = [finding for finding in findings if finding.kind != "count"]
+    new = [Finding("unsupported", run[0].start, run[-1].end) for run in new_words(claim, evidence)]
+    new = [run for run in new if not any(item.start < run.end and run.start < item.end for item in doubted)]
+    return sorted([*doubted, *new], key=lambda item: item.start) or [Finding("unsupported", 0, len(claim.text))]

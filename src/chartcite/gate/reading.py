@@ -56,9 +56,17 @@ class Reading:
         return frozenset(word.stem for word in self.words)
 
     @cached_property
-    def implied(self) -> frozenset[str]:
-        """The stems of its words, and of what its terms and drugs mean in plain words."""
+    def meanings(self) -> tuple[Word, ...]:
+        """What its terms and drugs mean in plain words, each word with the span of its term."""
         text = self.expanded.text
-        meanings = [term.entry.meaning for term in self.glossary.terms(text)]
-        meanings += [drug.entry.meaning for drug in self.glossary.drugs(text)]
-        return self.stems.union(keywords(" ".join(meanings)))
+        found = [(term.start, term.end, term.entry.meaning) for term in self.glossary.terms(text)]
+        found += [(drug.start, drug.end, drug.entry.meaning) for drug in self.glossary.drugs(text)]
+        return tuple(
+            Word(*self.expanded.source_span(start, end), stem)
+            for start, end, meaning in found
+            for stem in keywords(meaning)
+        )
+
+    @cached_property
+    def implied(self) -> frozenset[str]:
+        return self.stems.union(word.stem for word in self.meanings)

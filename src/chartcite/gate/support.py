@@ -11,14 +11,18 @@ from typing import Self
 from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.sentences import sentence_spans
 from chartcite.composing.context import is_tied
+from chartcite.composing.layout import opens_with_heading
+from chartcite.data.records import Sentence
 from chartcite.gate.reading import Reading
 
 _TOKEN = re.compile(r"[^\W\d]{1,9}|\d{1,3}|\S")  # About as many as a model's tokenizer makes
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _LONGEST_PIECE = 120
 _READ_WHOLE = 130
-_MOST_TOKENS = 330
+_MOST_TOKENS = 370
 _SHARE_OF_BEST = 0.5
+_WELL_COVERED = 0.5
+_LIST_REACH = 12
 _LONGEST_HEADING = 12
 _HEADING_REACH = 60
 
@@ -35,15 +39,14 @@ def pieces(text: str, longest: int = _LONGEST_PIECE) -> Iterator[tuple[int, int]
 class Source:
     """What claims are judged against. Its sentences are read once, however many claims there are."""
 
-    def __init__(self, sentences: Iterable[Reading], *, cited: bool = False) -> None:
-        """Sentences that were `cited` for the claim are all read, as long as they fit."""
+    def __init__(self, sentences: Iterable[Reading], whole_up_to: int = _READ_WHOLE) -> None:
         self.sentences = [
             Reading(sentence.text[start:end], sentence.glossary, sentence.heading)
             for sentence in sentences
             for start, end in pieces(sentence.text)
         ]
-        self._sizes = [len(_TOKEN.findall(sentence.text)) for sentence in self.sentences]
-        self._is_short = sum(self._sizes) <= (_MOST_TOKENS if cited else _READ_WHOLE)
+        self._sizes = [len(_TOKEN.findall(sentence.expanded.text)) for sentence in self.sentences]
+        self._is_short = sum(self._sizes) <= whole_up_to
         self._places: dict[str, list[int]] = {}
         for at, sentence in enumerate(() if self._is_short else self.sentences):
             for key in sentence.implied.union(_NUMBER.findall(sentence.text)):
@@ -55,6 +58,17 @@ class Source:
         texts = [source] if isinstance(source, str) else source
         return cls(Reading(text[start:end], glossary) for text in texts for start, end in sentence_spans(text))
 
+    @classmethod
+    def cited(cls, sentences: Iterable[Sentence], glossary: Glossary) -> Self:
+        """From note sentences, each with its heading, which may hold the side or the drug."""
+        readings, heading = [], ""
+        for sentence in sentences:
+            if sentence.heading not in ("", heading) and not (sentence.is_heading or opens_with_heading(sentence)):
+                readings.append(Reading(f"{sentence.heading}:", glossary))
+            heading = sentence.heading
+            readings.append(Reading(sentence.text, glossary, heading))
+        return cls(readings, whole_up_to=_MOST_TOKENS)
+
     def evidence_for(self, claim: Reading) -> list[Reading]:
         """The sentences that bear on the claim, in their order."""
         if self._is_short:
@@ -62,9 +76,7 @@ class Source:
         chosen: set[int] = set()
         texts: set[tuple[str, ...]] = set()
         room = _MOST_TOKENS
-        for at, is_needed in self._ranked(claim):
-            if not is_needed and room <= _MOST_TOKENS - _READ_WHOLE:
-                break
+        for at in self._ranked(claim):
             group = [*self._context(at), at]
             size = sum(self._sizes[member] for member in set(group) - chosen)
             text = tuple(self.sentences[member].text for member in group)
@@ -74,24 +86,35 @@ class Source:
                 room -= size
         return [self.sentences[at] for at in sorted(chosen)]
 
-    def _ranked(self, claim: Reading) -> Iterator[tuple[int, bool]]:
-        """Places, best first: those that together cover the claim, their close rivals, and then mere context."""
+    def _ranked(self, claim: Reading) -> list[int]:
+        """Places, best first: those that together cover the claim, their close rivals, and the rows around them."""
         # Rare words count most. Numbers only break ties: a wrong one must not fetch a sentence that excuses it.
         weights = {stem: len(self._places[stem]) ** -0.5 for stem in sorted(claim.stems) if stem in self._places}
+        is_covered = len(weights) > _WELL_COVERED * len(claim.stems)
         overlap = self._overlap(weights)
-        for number in set(_NUMBER.findall(claim.text)):
-            for at in self._places.get(number, ()):
-                overlap[at] *= 1.3
-        ranked = sorted(+overlap, key=lambda at: (-overlap[at], at))
+        for at in {at for number in _NUMBER.findall(claim.text) for at in self._places.get(number, ())}:
+            overlap[at] *= 1.3
+        ranked = sorted(+overlap, key=lambda at: (-overlap[at], at))[:_MOST_TOKENS]
+        cover = []
         while weights:
             gains = self._overlap(weights)
-            best = max(gains, key=lambda at: (gains[at], overlap[at], -at))
-            yield best, True
-            weights = {stem: weight for stem, weight in weights.items() if stem not in self.sentences[best].implied}
-        for at in ranked:
-            yield at, overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]
-        if not ranked:
-            yield from ((at, False) for at in range(len(self.sentences)))
+            cover.append(max((gain, overlap[at], -at) for at, gain in gains.items())[2] * -1)
+            weights = {
+                stem: weight for stem, weight in weights.items() if stem not in self.sentences[cover[-1]].implied
+            }
+        close = cover + [at for at in ranked if overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]]
+        around = [
+            at
+            for distance in range(_LIST_REACH)
+            for centre in close[:_LIST_REACH] or [0]
+            for at in (centre + distance, centre - distance)
+            if 0 <= at < len(self.sentences)
+        ]
+        # A row of a list or table, such as "Median: 5.3", seldom has the words of the claim that it bears on.
+        rows = [at for at in around if not self.sentences[at].text.endswith((".", "!", "?"))]
+        rows.sort(key=lambda at: not _NUMBER.search(self.sentences[at].text))
+        # The support for a claim in other words may be anywhere, so as much as fits is read.
+        return [*close, *rows] if is_covered else [*close, *ranked, *rows, *around]
 
     def _overlap(self, weights: dict[str, float]) -> Counter[int]:
         overlap: Counter[int] = Counter()
@@ -103,10 +126,18 @@ class Source:
     def _context(self, at: int) -> Iterator[int]:
         """A sentence's heading, the sentence that it leans on, and the one that qualifies it."""
         for earlier in range(at - 1, max(-1, at - _HEADING_REACH), -1):
-            if self.sentences[earlier].text.endswith(":") and self._sizes[earlier] <= _LONGEST_HEADING:
-                yield earlier
+            if self._is_heading(earlier):
+                yield from [earlier - 1, earlier] if earlier and self._is_heading(earlier - 1) else [earlier]
                 break
         if at and is_tied("refers_back", self.sentences[at].text):
             yield at - 1
         if at + 1 < len(self.sentences) and is_tied("qualifies", self.sentences[at + 1].text):
             yield at + 1
+
+    def _is_heading(self, at: int) -> bool:
+        return self.sentences[at].text.endswith(":") and self._sizes[at] <= _LONGEST_HEADING
+
+
+def premise(evidence: Sequence[Reading]) -> str:
+    """The evidence as the entailment model reads it. Lines end in a stop, since its tokenizer has no line break."""
+    return " ".join(sentence.plain + "." * (sentence.plain[-1:] not in ".:;,!?") for sentence in evidence)

@@ -1,8 +1,22 @@
 """What the gate says about a sentence."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from chartcite.data.records import Record
+
+
+class Finding(NamedTuple):
+    """A span that an exact check objects to. Unless it is `decisive`, it only lowers the score."""
+
+    kind: str
+    start: int
+    end: int
+    decisive: bool = True
+    rival: str = ""
+    """The claim with another value of the evidence in this place. The finding stands only if that reads truer."""
+    lead: float = 0
+    """How much better the rival fits the words around it."""
 
 
 @dataclass(frozen=True, repr=False)
