@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import zipfile
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -77,7 +78,13 @@ def _docx(data: bytes, _: ReadOptions) -> Document:
     limits.check_archive(
         io.BytesIO(data), limits.DOCX_XML_BYTES, ignoring=r"word/media/.*\.(?:png|jpe?g|gif|[ew]mf|tiff?)"
     )
-    html = mammoth.convert_to_html(io.BytesIO(data), convert_image=lambda _: [], include_embedded_style_map=False)
+    slim = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as whole, zipfile.ZipFile(slim, "w") as kept:
+        for name in set(whole.namelist()):
+            # Style definitions hold no text, and parsing them can take ten times as long as the note.
+            if not name.startswith(("word/styles", "word/media/")):
+                kept.writestr(name, whole.read(name))
+    html = mammoth.convert_to_html(slim, convert_image=lambda _: [], include_embedded_style_map=False)
     return Document(html_text(html.value))
 
 
