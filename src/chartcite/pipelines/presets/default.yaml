@@ -20,11 +20,22 @@ components:
     init_parameters:
       max_words: 15
 
+  # Narrows a long chart to the sentences worth ranking.
+  retriever:
+    type: chartcite.components.chart_retriever.ChartRetriever
+    init_parameters:
+      long_chart: 100  # sentences
+      candidates: 60
+
   # Marks each sentence essential, supplementary or not relevant.
   ranker:
     type: chartcite.components.evidence_ranker.EvidenceRanker
     init_parameters:
       model: sentence-transformers/all-MiniLM-L6-v2  # a name on the hub, or a folder
+
+  # Cites copied-forward text once, and follows each cited drug into later notes.
+  timeline:
+    type: chartcite.components.chart_timeline.ChartTimeline
 
   # Rewords the essential sentences by edits that cannot add a fact.
   writer:
@@ -46,6 +57,8 @@ components:
 connections:
   - {sender: triage.cases, receiver: splitter.cases}
   - {sender: splitter.cases, receiver: interpreter.cases}
-  - {sender: interpreter.cases, receiver: ranker.cases}
-  - {sender: ranker.cases, receiver: writer.cases}
+  - {sender: interpreter.cases, receiver: retriever.cases}
+  - {sender: retriever.cases, receiver: ranker.cases}
+  - {sender: ranker.cases, receiver: timeline.cases}
+  - {sender: timeline.cases, receiver: writer.cases}
   - {sender: writer.cases, receiver: reply.cases}
