@@ -37,7 +37,7 @@ class ChartRetriever(Stage):
         self._encoder = load_encoder(self.model)
 
     def takes(self, case: Case) -> bool:
-        return super().takes(case) and len(case.sentences) > max(self.long_chart, self.candidates)
+        return case.status is None and len(case.sentences) > max(self.long_chart, self.candidates)
 
     def process(self, cases: list[Case]) -> list[Case]:
         return [replace(case, candidates=self._index(case).search(_queries(case), self.candidates)) for case in cases]
