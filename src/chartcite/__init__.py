@@ -7,9 +7,20 @@ from chartcite.errors import ChartciteError
 from chartcite.version import __version__
 
 if TYPE_CHECKING:
-    from chartcite.api import Answerer, Message, Note, ReadOptions, Result, read_inbox
+    from chartcite.api import Answerer, Message, Note, ReadOptions, Result, Verification, read_inbox, verify
 
-__all__ = ["Answerer", "ChartciteError", "Message", "Note", "ReadOptions", "Result", "__version__", "read_inbox"]
+__all__ = [
+    "Answerer",
+    "ChartciteError",
+    "Message",
+    "Note",
+    "ReadOptions",
+    "Result",
+    "Verification",
+    "__version__",
+    "read_inbox",
+    "verify",
+]
 
 # Both libraries read these when they are imported.
 os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"

@@ -1,16 +1,21 @@
 """The Python API. Import its names from `chartcite`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
+from chartcite.data.claims import claim_of
 from chartcite.data.inbox import read_inbox
 from chartcite.data.readers.options import ReadOptions
 from chartcite.data.records import Audience, Case, Message, Note
 from chartcite.data.results import Result, result_of
+from chartcite.data.rows import Row
 from chartcite.errors import ChartciteError
+from chartcite.gate.texts import Verification
 from chartcite.pipelines import load_pipeline, run_cases
+from chartcite.pipelines.verifying import Verifier
 
-__all__ = ["Answerer", "Message", "Note", "ReadOptions", "Result", "read_inbox"]
+__all__ = ["Answerer", "Message", "Note", "ReadOptions", "Result", "Verification", "read_inbox", "verify"]
 
 
 class Answerer:
@@ -52,3 +57,24 @@ class Answerer:
         """Yield one result for each case of `read_inbox`, in order."""
         for case in run_cases(self.pipeline, cases, self.allow_remote):
             yield result_of(case, self.pipeline.stamp)
+
+
+_verifier = cache(Verifier)
+
+
+def verify(
+    source: str | Sequence[str],
+    text: str,
+    *,
+    model: str | None = None,
+    corrector: str | None = "default",
+    entailment: str | None = None,
+    threshold: float | None = None,
+    glossary: str | None = None,
+) -> Verification:
+    """Check `text` against `source`, as `chartcite verify` does. The models load at the first call and stay loaded."""
+    claim = claim_of(Row("verify", {"source": source, "text": text}))
+    if claim.error:
+        raise ChartciteError(claim.error)
+    [result] = _verifier(model, corrector, entailment, threshold, glossary).verify([claim])
+    return result

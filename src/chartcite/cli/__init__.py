@@ -14,6 +14,7 @@ COMMANDS = {
     "answer": "Draft a cited answer for every message of an inbox.",
     "approved": "Write the replies approved in the review page as FHIR.",
     "ask": "Answer one question from notes, and show the evidence.",
+    "verify": "Check and repair text from any system against its source.",
     "submit": "Make a submission for an ArchEHR-QA task.",
     "evaluate": "Score an ArchEHR-QA submission.",
     "pipeline": "List, show and check pipelines.",

@@ -20,7 +20,7 @@ def gate(run: TrainingRun, base: str | None) -> "Trained":
     A label is supported, loose, neutral or contradicted.
     """
     from chartcite.training.gate import BASE, train_gate
-    from chartcite.training.gate_claims import read_claims
+    from chartcite.training.gate_claims import read_labelled_claims
 
-    claims = [claim for path in run.sets for claim in read_claims(path)]
+    claims = [claim for path in run.sets for claim in read_labelled_claims(path)]
     return train_gate(claims, run.out, run.schedule(1, 4e-4), base or BASE)

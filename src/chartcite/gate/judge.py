@@ -1,5 +1,6 @@
 """Judges sentences against their evidence."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -14,10 +15,8 @@ from chartcite.gate.support import Source, pieces, premise
 from chartcite.gate.verdicts import Finding, Problem, Verdict
 from chartcite.runtime.tuned import open_tuned
 
-Claim = tuple[str, str | Sequence[str] | Source]
-"""A sentence, and its evidence as one text or several."""
-
 WEIGHTS_FILE = "weights.safetensors"
+_CITATION_MARKS = re.compile(r"(?:\[\d{1,3}(?:[,–-] ?\d{1,3}){0,20}\],? ?){1,20}(?=[.,;]|\s*$)")  # Not numbers to check
 _LEAD_WEIGHT = 1.0
 _RIVAL_MARGIN = 0.0
 
@@ -67,7 +66,7 @@ class Judge:
         loaded = Entailment(settings["base"], weights if settings.get("tuned", True) else None)
         return cls(loaded, settings["weights"], threshold or settings["threshold"], load_glossary(glossary))
 
-    def __call__(self, claims: Sequence[Claim]) -> list[Verdict]:
+    def __call__(self, claims: Sequence[tuple[str, str | Sequence[str] | Source]]) -> list[Verdict]:
         """A sentence too long for the model is judged in pieces, each of which must pass."""
         spans = [list(pieces(text)) for text, _ in claims]
         sources = [given if isinstance(given, Source) else Source.of(given, self.glossary) for _, given in claims]
@@ -77,12 +76,15 @@ class Judge:
             for start, end in own
         ]
         examined = iter(self.examine(parts))
-        return [self._verdict([(start, next(examined)) for start, _ in own]) for own in spans]
+        return [
+            self._verdict(text, [(start, next(examined)) for start, _ in own])
+            for (text, _), own in zip(claims, spans, strict=True)
+        ]
 
     def examine(self, claims: Sequence[tuple[str, Source]]) -> list[Examined]:
         prepared, pairs = [], []
         for text, source in claims:
-            claim = Reading(text, self.glossary)
+            claim = Reading(_CITATION_MARKS.sub(lambda marks: " " * len(marks[0]), text), self.glossary)
             evidence = source.evidence_for(claim)
             findings = exact_findings(claim, evidence)
             prepared.append((claim, evidence, findings))
@@ -99,7 +101,7 @@ class Judge:
             examined.append(Examined(claim, evidence, standing, features(claim, evidence, odds, standing)))
         return examined
 
-    def _verdict(self, parts: Sequence[tuple[int, Examined]]) -> Verdict:
+    def _verdict(self, text: str, parts: Sequence[tuple[int, Examined]]) -> Verdict:
         problems, scores = [], []
         for offset, (claim, evidence, findings, values) in parts:
             scores.append(score(values, self.weights) if evidence else 0.0)
@@ -107,7 +109,8 @@ class Judge:
             if not named and scores[-1] < self.threshold:
                 named = _suspects(claim, evidence, findings)
             problems += [
-                Problem(kind, offset + start, offset + end, claim.text[start:end]) for kind, start, end, *_ in named
+                Problem(kind, offset + start, offset + end, text[offset + start : offset + end])
+                for kind, start, end, *_ in named
             ]
         read = dict.fromkeys(sentence for _, part in parts for sentence in part.evidence)
         return Verdict(not problems, min(scores), tuple(problems), " ".join(sentence.text for sentence in read))

@@ -34,7 +34,7 @@ class LabelledClaim(Record):
     """For a planted error, its true twin."""
 
 
-def read_claims(path: Path) -> list[LabelledClaim]:
+def read_labelled_claims(path: Path) -> list[LabelledClaim]:
     if path.suffix.lower() != ".jsonl":
         return [claim for labelled in read_labelled(path) for claim in _from_answer(labelled)]
     claims = []
