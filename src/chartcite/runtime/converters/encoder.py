@@ -46,6 +46,11 @@ def convert(out: str, base: str, weights: str | None, layers: int | None, int8: 
     settings = {} if layers is None else {"num_hidden_layers": layers}
     kind = AutoModelForSequenceClassification if classifier else AutoModel
     model = load_checkpoint(kind, base, weights, attn_implementation="eager", **settings)
+    write_encoder(model, out, base, int8)
+
+
+def write_encoder(model: torch.nn.Module, out: str, base: str, int8: bool | str) -> None:
+    """The folder that `Encoder` opens, with the model's first output as the graph's."""
     if int8 == "blocks" and type(model.get_input_embeddings()) is torch.nn.Embedding:
         model.set_input_embeddings(_HalfTable(model.get_input_embeddings()))
     ids = torch.full((2, 9), 5)
