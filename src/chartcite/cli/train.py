@@ -7,10 +7,11 @@ from chartcite.cli.train_corrector import corrector
 from chartcite.cli.train_gate import gate
 from chartcite.cli.train_infiller import infiller
 from chartcite.cli.train_ranker import ranker
+from chartcite.cli.train_tagger import tagger
 from chartcite.cli.train_triage import triage
 
 
-@click.group(commands=[ranker, aligner, infiller, corrector, gate, triage])
+@click.group(commands=[ranker, aligner, infiller, corrector, gate, triage, tagger])
 def train() -> None:
     """Train a stage's model, and write a folder that a pipeline can name.
 
