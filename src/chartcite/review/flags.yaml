@@ -21,3 +21,6 @@ lines_missing: Some lines of the text are missing from the export
 matched_by_folder: A note was matched to this patient by its folder alone
 sent_by_staff: This was sent by staff
 entered_in_error: This message was entered in error
+chat_fallback: The chat model gave no usable draft, so the notes were reworded without it
+chat_ranker_fallback: The chat model's vote failed, so the tuned ranker chose the evidence
+invented_citation: The chat model cited a sentence it was not given, so that claim was taken out
