@@ -16,7 +16,7 @@ COMMANDS = {
     "ask": "Answer one question from notes, and show the evidence.",
     "verify": "Check and repair text from any system against its source.",
     "submit": "Make a submission for an ArchEHR-QA task.",
-    "evaluate": "Score an ArchEHR-QA submission.",
+    "evaluate": "Score and compare submissions, or plain pairs.",
     "pipeline": "List, show and check pipelines.",
     "augment": "Expand labelled cases with reworded variants.",
     "train": "Train a stage's model on your own labelled cases.",
