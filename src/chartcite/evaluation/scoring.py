@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from chartcite.data.archehr import KeyEntry, read_cases, read_key
-from chartcite.data.records import Case
+from chartcite.data.records import Case, Record
 from chartcite.errors import ChartciteError
-from chartcite.evaluation.evidence import alignment_scores, evidence_scores, ids_with
+from chartcite.evaluation.evidence import Counts, alignment_scores, count_matches, evidence_scores, ids_with
 from chartcite.evaluation.text import TextPair, text_scores
 from chartcite.submission.cited_lines import parse_lines
 from chartcite.submission.files import read_submission
@@ -23,14 +24,66 @@ TEXT_MEASURES = {
 """The official overall score of these tasks also needs AlignScore and MEDCON, so none is given."""
 
 
-def score_submission(
+@dataclass(frozen=True, repr=False)
+class Submission(Record):
+    """A valid submission with its cases and their labels. Its results come in the order of the key."""
+
+    task: Task
+    predictions: Mapping[str, Any]
+    cases: Mapping[str, Case]
+    entries: Mapping[str, KeyEntry]
+
+    @property
+    def text_measures(self) -> tuple[str, ...]:
+        return TEXT_MEASURES.get(self.task.name, ())
+
+    def pairs(self) -> list[TextPair]:
+        """Empty for a task that asks for no text."""
+        return [
+            _pair(self.task, self.predictions[case_id], self.cases[case_id], entry)
+            for case_id, entry in self.entries.items()
+            if self.text_measures
+        ]
+
+    def citation_counts(self) -> dict[str, list[Counts]]:
+        """Each case's counts, under the name of the F1 that ranks this task's citations."""
+        cited, entries = self._cited(), self.entries.values()
+        if self.task.name == "2026-4":
+            return {"micro_f1": list(map(count_matches, cited, map(_links, entries)))}
+        essential = (ids_with(entry.relevance, "essential") for entry in entries)
+        return {"strict_micro_f1": list(map(count_matches, cited, essential))} if cited else {}
+
+    def scores(self) -> dict[str, float]:
+        """The organisers' scores, under their names."""
+        return self._citation_scores() | text_scores(self.pairs(), self.text_measures)
+
+    def _cited(self) -> list[Any]:
+        predictions = [self.predictions[case_id] for case_id in self.entries]
+        if self.task.name == "2025":
+            return [parse_lines(answer)[1] for answer in predictions]
+        if self.task.name == "2026-4":
+            return [[(it["answer_id"], cited) for it in links for cited in it["evidence_id"]] for links in predictions]
+        return predictions if self.task.name == "2026-2" else []
+
+    def _citation_scores(self) -> dict[str, float]:
+        if not (cited := self._cited()):
+            return {}
+        if self.task.name == "2026-4":
+            scores = alignment_scores(cited, [_links(entry) for entry in self.entries.values()])
+            return scores | {"overall_score": scores["micro_f1"]}
+        scores = evidence_scores(cited, [entry.relevance for entry in self.entries.values()], task=self.task.name)
+        overall = "overall_factuality_score" if self.task.name == "2025" else "overall_score"
+        return scores | {overall: scores["strict_micro_f1"]}
+
+
+def open_submission(
     submission: str | Path,
     task_name: str,
     data: str | Path,
     key: str | Path | None = None,
     report: Callable[[str], None] = warnings.warn,
-) -> dict[str, float]:
-    """The content of scores.json. Subtask 1 is scored against `data` alone; the others need the key."""
+) -> Submission:
+    """Read and check a submission. Subtask 1 is scored against `data` alone; the others need the key."""
     task = find_task(task_name)
     predictions = read_submission(submission, task)
     cases = {case.message.id: case for case in read_cases(data)}
@@ -40,11 +93,18 @@ def score_submission(
         for case_id, entry in entries.items()
     }
     check_submission(task, predictions, known)
-    scores = _citation_scores(task, list(predictions.values()), [entries[case_id] for case_id in predictions])
-    if task.name in TEXT_MEASURES:
-        pairs = [_pair(task, text, cases[case_id], entries[case_id]) for case_id, text in predictions.items()]
-        scores |= text_scores(pairs, TEXT_MEASURES[task.name])
-    return scores
+    return Submission(task, predictions, cases, entries)
+
+
+def score_submission(
+    submission: str | Path,
+    task_name: str,
+    data: str | Path,
+    key: str | Path | None = None,
+    report: Callable[[str], None] = warnings.warn,
+) -> dict[str, float]:
+    """The content of scores.json."""
+    return open_submission(submission, task_name, data, key, report).scores()
 
 
 def _read_references(
@@ -67,34 +127,24 @@ def _read_references(
     return entries
 
 
-def _citation_scores(task: Task, predictions: list[Any], entries: list[KeyEntry]) -> dict[str, float]:
-    relevance = [entry.relevance for entry in entries]
-    if task.name == "2025":
-        scores = evidence_scores([parse_lines(answer)[1] for answer in predictions], relevance, task=task.name)
-        return scores | {"overall_factuality_score": scores["strict_micro_f1"]}
-    if task.name == "2026-2":
-        scores = evidence_scores(predictions, relevance, task=task.name)
-        return scores | {"overall_score": scores["strict_micro_f1"]}
-    if task.name == "2026-4":
-        scores = alignment_scores(
-            [[(link["answer_id"], cited) for link in links for cited in link["evidence_id"]] for links in predictions],
-            [[(item.id, cited) for item in entry.answer_sentences for cited in item.citations] for entry in entries],
-        )
-        return scores | {"overall_score": scores["micro_f1"]}
-    return {}
+def _links(entry: KeyEntry) -> list[tuple[str, str]]:
+    return [(sentence.id, cited) for sentence in entry.answer_sentences for cited in sentence.citations]
 
 
 def _pair(task: Task, prediction: str, case: Case, entry: KeyEntry) -> TextPair:
+    message = case.message.message
+    chart = message if task.name == "2026-1" else "\n\n".join(note.text for note in case.notes)
     if task.name != "2025":
-        return TextPair(_cut(prediction.strip(), None, task.max_words), entry.answer, case.message.message)
+        return TextPair(_cut(prediction.strip(), None, task.max_words), entry.answer, message, evidence=chart)
     texts = {span.id: note.text[span.start : span.end] for note in case.notes for span in note.spans}
     essential = ids_with(entry.relevance, "essential")
     if not essential <= texts.keys():
         raise ChartciteError(f"Case {case.message.id} lacks sentences that the key labels. Give the key's own --data.")
     # In reading order. The organisers' order is that of a Python set, which changes from run to run.
     evidence = "\n".join(text for sentence_id, text in texts.items() if sentence_id in essential)
-    asked = f"{case.message.message}\n\n{case.message.clinician_question or ''}"
-    return TextPair(_cut(parse_lines(prediction)[0], " ", task.max_words), f"{asked}\n\n{evidence}", asked, evidence)
+    asked = f"{message}\n\n{case.message.clinician_question or ''}"
+    answer = _cut(parse_lines(prediction)[0], " ", task.max_words)
+    return TextPair(answer, f"{asked}\n\n{evidence}", asked, evidence, chart)
 
 
 def _cut(text: str, separator: str | None, max_words: int) -> str:

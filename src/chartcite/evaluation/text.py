@@ -1,4 +1,4 @@
-"""The measures of text, by name. To add one, register a function and name it for a task in `scoring.py`."""
+"""The measures of text that the ArchEHR-QA organisers use, by name. `measures.py` has all the others."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +17,8 @@ class TextPair(Record):
     """What the text was made from, for SARI."""
     sari_reference: str | None = None
     """SARI's reference, where it is not `reference`."""
+    evidence: str = ""
+    """What the text must be faithful to."""
 
 
 Measure = Callable[[Sequence[TextPair]], dict[str, list[float]]]
@@ -48,9 +50,10 @@ def _sari(pairs: Sequence[TextPair]) -> dict[str, list[float]]:
 
 
 def _bertscore(pairs: Sequence[TextPair]) -> dict[str, list[float]]:
-    from chartcite.evaluation.bertscore import bertscore
+    from chartcite.evaluation.bertscore import BertScore
 
-    return {"bertscore": [bertscore(pair.prediction, pair.reference) for pair in pairs]}
+    scorer = BertScore()
+    return {"bertscore": [scorer.official(pair.prediction, pair.reference) for pair in pairs]}
 
 
 MEASURES: dict[str, Measure] = {"bleu": _bleu, "rouge": _rouge, "sari": _sari, "bertscore": _bertscore}
