@@ -16,13 +16,24 @@ from unittest import mock
 
 import yaml
 
+from chartcite.runtime.chat import build_chat_generator
+
 
 class Fault(enum.Enum):
     BLOCKED = enum.auto()
     PROMPT_BLOCKED = enum.auto()
     CUT_SHORT = enum.auto()
     RATE_LIMITED = enum.auto()
+    TOLD_TO_WAIT = enum.auto()
+    """A rate limit that asks for a wait of WAIT_SECONDS."""
+    OVERLOADED = enum.auto()
+    BAD_REQUEST = enum.auto()
+    RECITED = enum.auto()
+    """Gemini alone: stopped part of the way, with the finish reason RECITATION."""
     SILENT = enum.auto()
+
+
+WAIT_SECONDS = 900
 
 
 class Prompt(NamedTuple):
@@ -38,6 +49,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(outcome[0])
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(content)))
+            for name, value in dict(*outcome[2:]).items():
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(content)
 
@@ -51,6 +64,7 @@ class _ChatServer(ThreadingHTTPServer):
     def __init__(self, reply):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.reply, self.prompts, self.url = reply, [], f"http://127.0.0.1:{self.server_port}"
+        self.requests = []  # the headers and body of each
         self._closing = threading.Event()
 
     def __enter__(self):
@@ -72,9 +86,13 @@ class _ChatServer(ThreadingHTTPServer):
         path.write_text(yaml.safe_dump(self.settings))
         return path
 
+    def generator(self):
+        return build_chat_generator(self.settings, "the mock", ["chartcite"])
+
     def answer(self, path, headers, body):
         if not self.accepts(path, headers):
             return 404, {"error": {"code": 404, "message": "Unknown path or key.", "status": "NOT_FOUND"}}
+        self.requests.append((headers, body))
         self.prompts.append(prompt := self.prompt(body))
         reply = self.reply(prompt)
         if reply is Fault.SILENT:
@@ -82,6 +100,10 @@ class _ChatServer(ThreadingHTTPServer):
             return None
         if reply is Fault.RATE_LIMITED:  # It quotes the prompt, as a real error may.
             return 429, {"error": {"code": 429, "message": prompt.user, "status": "RESOURCE_EXHAUSTED"}}
+        if reply is Fault.TOLD_TO_WAIT:
+            return self.told_to_wait()
+        if code := {Fault.OVERLOADED: 503, Fault.BAD_REQUEST: 400}.get(reply):
+            return code, {"error": {"code": code, "message": prompt.user}}
         return 200, self.response(reply)
 
 
@@ -107,13 +129,20 @@ class GeminiServer(_ChatServer):
     def prompt(self, body):
         return Prompt(body["systemInstruction"]["parts"][0]["text"], body["contents"][-1]["parts"][0]["text"])
 
+    def told_to_wait(self):
+        details = [{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": f"{WAIT_SECONDS}s"}]
+        return 429, {"error": {"code": 429, "message": "Quota.", "status": "RESOURCE_EXHAUSTED", "details": details}}
+
     def response(self, reply):
         usage = {"usageMetadata": {"promptTokenCount": 9, "candidatesTokenCount": 3, "totalTokenCount": 12}}
         if reply is Fault.PROMPT_BLOCKED:
             return {"promptFeedback": {"blockReason": "SAFETY"}, **usage}
         if reply is Fault.BLOCKED:
             return {"candidates": [{"finishReason": "SAFETY", "index": 0}], **usage}
-        text, finish = ("Half a", "MAX_TOKENS") if reply is Fault.CUT_SHORT else (reply, "STOP")
+        text, finish = {
+            Fault.CUT_SHORT: ("Half a", "MAX_TOKENS"),
+            Fault.RECITED: ("Half a", "RECITATION"),
+        }.get(reply, (reply, "STOP"))
         content = {"role": "model", "parts": [{"text": text}]}
         return {"candidates": [{"content": content, "finishReason": finish, "index": 0}], **usage}
 
@@ -138,6 +167,9 @@ class OpenAIServer(_ChatServer):
     def prompt(self, body):
         return Prompt(body["messages"][0]["content"], body["messages"][-1]["content"])
 
+    def told_to_wait(self):
+        return 429, {"error": {"code": 429, "message": "Slow down."}}, {"Retry-After": str(WAIT_SECONDS)}
+
     def response(self, reply):
         text, finish = {
             Fault.BLOCKED: (None, "content_filter"),
@@ -152,3 +184,18 @@ class OpenAIServer(_ChatServer):
             "choices": [{"index": 0, "message": {"role": "assistant", "content": text}, "finish_reason": finish}],
             "usage": {"prompt_tokens": 9, "completion_tokens": 3, "total_tokens": 12},
         }
+
+
+class LocalServer(OpenAIServer):
+    """The same with no key, as llama.cpp, vLLM and Ollama run by default."""
+
+    @property
+    def variables(self):
+        return {}
+
+    @property
+    def settings(self):
+        return {"type": "chartcite.runtime.local_chat.LocalChatGenerator", "init_parameters": {"url": f"{self.url}/v1"}}
+
+    def accepts(self, path, headers):
+        return path.endswith("/v1/chat/completions")

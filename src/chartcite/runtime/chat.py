@@ -1,10 +1,13 @@
 """Loading any Haystack chat generator, and asking it so that a failure costs one reply and quotes no patient text."""
 
+import contextlib
 import inspect
 import json
 import queue
+import re
 import threading
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,8 +18,26 @@ from chartcite.data.records import Record
 from chartcite.errors import ChartciteError
 
 REMOTE_REFUSED = "not on this machine"
+TIMED_OUT = "timed out"
+NO_CONNECTION = "no connection"
+POLL_SECONDS = 0.1
+_GEMINI = ".google_genai."
+_TURN_TOKEN = re.compile(r"<(?=[A-Za-z/|｜<])|\[(?=/?[A-Z_]{3,30}\])")
+_SECONDS = r"(\d{1,9}(?:\.\d+)?)"
+_RETRY_INFO = re.compile(rf"'retryDelay': '{_SECONDS}s'")
 _UNFINISHED = {"content_filter": "blocked", "length": "cut short"}
 _EXAMPLE = "Write `type: module.Class`, and its settings under `init_parameters:`."
+
+
+@dataclass(frozen=True, repr=False)
+class ChatRequest(Record):
+    """`instructions` are the system message and hold no patient text. `material` is sent as JSON."""
+
+    instructions: str
+    material: Any
+    examples: tuple[tuple[Any, str], ...] = ()
+    """Earlier turns: some material, and the right reply to it."""
+    temperature: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +46,7 @@ class ChatReply(Record):
 
     text: str = ""
     failure: str | None = None
+    retry_after: float = 0
 
 
 def load_chat_generator(path: Path, allowed_modules: Sequence[str] = ()) -> Any:
@@ -46,7 +68,7 @@ def build_chat_generator(settings: Any, origin: str, allowed_modules: Sequence[s
     layout = {"components": {"chat": {"type": name, "init_parameters": settings.get("init_parameters") or {}}}}
     try:
         generator = Pipeline.from_dict(layout, allowed_modules=list(allowed_modules)).remove_component("chat")
-        is_chat = "messages" in inspect.signature(generator.run).parameters
+        is_chat = is_chat_generator(generator)
         if is_chat and hasattr(generator, "warm_up"):
             generator.warm_up()
     except Exception as error:
@@ -56,27 +78,46 @@ def build_chat_generator(settings: Any, origin: str, allowed_modules: Sequence[s
     return generator
 
 
-def ask(generator: Any, instructions: str, material: Any, timeout: float = 60) -> ChatReply:
-    """Send `instructions` as the system message and `material` as JSON, so that no text in it can end its field.
+def is_chat_generator(generator: Any) -> bool:
+    return hasattr(generator, "run") and "messages" in inspect.signature(generator.run).parameters
 
-    A call that outlasts `timeout` seconds is left to end in the background.
-    """
+
+def ask(generator: Any, instructions: str, material: Any, timeout: float = 60) -> ChatReply:
+    """Send one request. A call that outlasts `timeout` seconds is left to end in the background."""
+    return within(timeout, lambda: send(generator, ChatRequest(instructions, material)))
+
+
+def within(seconds: float, call: Callable[[], ChatReply], abandoned: threading.Event | None = None) -> ChatReply:
+    """The call's reply, unless the time runs out or `abandoned` is set first."""
+    outcome: queue.SimpleQueue[ChatReply] = queue.SimpleQueue()
+    threading.Thread(target=lambda: outcome.put(call()), daemon=True).start()
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline and not (abandoned and abandoned.is_set()):
+        with contextlib.suppress(queue.Empty):
+            return outcome.get(timeout=POLL_SECONDS)
+    return ChatReply(failure=TIMED_OUT)
+
+
+def send(generator: Any, request: ChatRequest) -> ChatReply:
+    """One call of the generator, however long it takes. It never raises."""
     from haystack.dataclasses import ChatMessage
 
-    messages = [ChatMessage.from_system(instructions), ChatMessage.from_user(json.dumps(material, ensure_ascii=False))]
-    outcome: queue.SimpleQueue[ChatReply] = queue.SimpleQueue()
-
-    def call() -> None:
-        try:
-            outcome.put(_reply(generator.run(messages=messages)["replies"]))
-        except Exception as error:
-            outcome.put(ChatReply(failure=_reason(error)))
-
-    threading.Thread(target=call, daemon=True).start()
     try:
-        return outcome.get(timeout=timeout)
-    except queue.Empty:
-        return ChatReply(failure="timed out")
+        messages = [ChatMessage.from_system(request.instructions)]
+        for material, reply in request.examples:
+            messages += [ChatMessage.from_user(as_json(material)), ChatMessage.from_assistant(reply)]
+        messages.append(ChatMessage.from_user(as_json(request.material)))
+        options = {}
+        if request.temperature is not None and "generation_kwargs" in inspect.signature(generator.run).parameters:
+            options["generation_kwargs"] = {"temperature": request.temperature}
+        return _reply(generator.run(messages=messages, **options)["replies"], _GEMINI in type(generator).__module__)
+    except Exception as error:
+        return ChatReply(failure=_reason(error), retry_after=_retry_after(error))
+
+
+def as_json(material: Any) -> str:
+    """JSON in which no text can end its field, or spell a token that ends the user's turn, such as `<|im_end|>`."""
+    return _TURN_TOKEN.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(material, ensure_ascii=False))
 
 
 def json_object(text: str) -> dict[str, Any] | None:
@@ -88,11 +129,23 @@ def json_object(text: str) -> dict[str, Any] | None:
     return found
 
 
-def _reply(replies: Sequence[Any]) -> ChatReply:
-    if replies and (failure := _UNFINISHED.get(replies[0].meta.get("finish_reason"))):
+def _reply(replies: Sequence[Any], from_gemini: bool) -> ChatReply:
+    finish = replies[0].meta.get("finish_reason") if replies else None
+    if failure := _UNFINISHED.get(finish or ""):
         return ChatReply(failure=failure)
-    text = (replies[0].text or "").strip() if replies else ""
+    text = (replies[0].text or "").rpartition("</think>")[2].strip() if replies else ""
+    if text and from_gemini and not finish:  # Haystack has no name for RECITATION, LANGUAGE, OTHER and newer reasons.
+        return ChatReply(failure="blocked")
     return ChatReply(text, None if text else "empty reply")
+
+
+def _retry_after(error: Exception) -> float:
+    """The wait that the service asked for: in seconds in a Retry-After header, or in Gemini's RetryInfo."""
+    for cause in _causes(error):
+        header = (getattr(getattr(cause, "response", None), "headers", None) or {}).get("retry-after", "")
+        if found := re.fullmatch(_SECONDS, header) or _RETRY_INFO.search(str(getattr(cause, "details", ""))):
+            return float(found[1])
+    return 0
 
 
 def _causes(error: BaseException) -> Iterator[BaseException]:
@@ -115,14 +168,14 @@ def _reason(error: Exception) -> str:
         if isinstance(status := getattr(cause, "status_code", None) or getattr(cause, "code", None), int):
             return f"HTTP {status}"
     if "Timeout" in names:
-        return "timed out"
-    return "no connection" if "Connect" in names else type(error).__name__
+        return TIMED_OUT
+    return NO_CONNECTION if "Connect" in names else type(error).__name__
 
 
 def _load_fix(name: str, error: Exception) -> str:
     causes = list(_causes(error))
     if any(isinstance(cause, ModuleNotFoundError) for cause in causes):
-        if ".google_genai." in name:
+        if _GEMINI in name:
             return "Check the name, and in chartcite's folder run: pip install '.[gemini]'"
         return "Check the name, and install its package."
     if "allowlist" in str(error):
