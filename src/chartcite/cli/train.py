@@ -9,9 +9,10 @@ from chartcite.cli.train_infiller import infiller
 from chartcite.cli.train_ranker import ranker
 from chartcite.cli.train_tagger import tagger
 from chartcite.cli.train_triage import triage
+from chartcite.cli.train_writer import writer
 
 
-@click.group(commands=[ranker, aligner, infiller, corrector, gate, triage, tagger])
+@click.group(commands=[ranker, writer, aligner, infiller, corrector, gate, triage, tagger])
 def train() -> None:
     """Train a stage's model, and write a folder that a pipeline can name.
 

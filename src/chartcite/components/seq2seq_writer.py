@@ -1,27 +1,28 @@
-"""Writes the draft with an encoder-decoder model."""
+"""Writes the draft freely with a generating model."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from haystack import component
 
 from chartcite.clinical.sentences import sentence_spans
-from chartcite.clinical.symbols import spell_symbols
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case, DraftSentence, Sentence
 from chartcite.errors import ChartciteError
-from chartcite.runtime.generator import Decoding, Generated, Generator, load_generator
-from chartcite.runtime.tuned import open_tuned
-
-WISPERMED_PROMPT = "{context} Based on the text above, answer the question: {question}\nAnswer:"
+from chartcite.generation.adapters import load_adapted
+from chartcite.generation.prompts import ANSWER_PROMPT, readable
+from chartcite.runtime.causal import load_writer
+from chartcite.runtime.generator import Decoding, Generated
 
 
 @component
 class Seq2SeqWriter(Stage):
-    """Generates uncited, unchecked sentences from the essential evidence with any BART, T5 or LongT5 checkpoint.
+    """Generates uncited, unchecked sentences from the essential evidence with any encoder-decoder or causal model.
 
     Evidence past the model's window goes into further prompts. A sentence that the model cannot read, or that fills
-    more than a window alone, is quoted instead.
+    more than a window alone, is quoted instead. An `adapter` runs on the base that it was trained on, unless `model`
+    names a folder with a copy of it.
     """
 
     def __init__(
@@ -29,7 +30,7 @@ class Seq2SeqWriter(Stage):
         model: str = "Mahalingam/DistilBart-Med-Summary",
         adapter: str | None = None,
         needs_adapter: bool = False,
-        prompt: str = WISPERMED_PROMPT,
+        prompt: str = ANSWER_PROMPT,
         beams: int = 5,
         repetition_penalty: float = 1.2,
         max_tokens: int = 75,
@@ -52,8 +53,8 @@ class Seq2SeqWriter(Stage):
                 f"This writer needs an adapter. Train one with `chartcite train writer CASES --base {self.model} "
                 "-o my-writer`, then add `--set writer.adapter=my-writer`."
             )
-        weights = open_tuned(self.adapter, "writer").folder / "weights.safetensors" if self.adapter else None
-        self._generator: Generator = load_generator(self.model, weights)
+        copy = self.model if Path(self.model).expanduser().is_dir() else None
+        self._generator = load_adapted(self.adapter, "answer", copy) if self.adapter else load_writer(self.model)
 
     def process(self, cases: list[Case]) -> list[Case]:
         plans = [list(self._plan(case)) for case in cases]
@@ -70,19 +71,19 @@ class Seq2SeqWriter(Stage):
 
     def _plan(self, case: Case) -> Iterator[str | Sentence]:
         """Prompts that together hold the evidence, and between them the sentences that must be quoted."""
-        question = spell_symbols(case.message.clinician_question or case.question)
+        question = readable(case.message.clinician_question or case.question)
         context: list[str] = []
 
         def prompt(*texts: str) -> str:
             return self.prompt.format(context=" ".join(texts), question=question)
 
         for item in case.essential:
-            text = spell_symbols(" ".join(item.sentence.text.split()))
-            readable = self._generator.can_read(prompt(text)) and self._generator.fits(prompt(text))
-            if context and not (readable and self._generator.fits(prompt(*context, text))):
+            text = readable(item.sentence.text)
+            usable = self._generator.can_read(prompt(text)) and self._generator.fits(prompt(text))
+            if context and not (usable and self._generator.fits(prompt(*context, text))):
                 yield prompt(*context)
                 context = []
-            if readable:
+            if usable:
                 context.append(text)
             else:
                 yield item.sentence

@@ -133,8 +133,10 @@ class _TorchGenerator(Generator):
         opening = [self._model.config.decoder_start_token_id, *self._prefix(decoding)]
         for start in range(0, len(prompts), _BATCH_SIZE):
             rows = [torch.tensor(prompt, device=self._model.device) for prompt in prompts[start : start + _BATCH_SIZE]]
+            ids = pad_sequence(rows, batch_first=True, padding_value=self._model.config.pad_token_id)
             generated = self._model.generate(
-                input_ids=pad_sequence(rows, batch_first=True, padding_value=self._model.config.pad_token_id),
+                input_ids=ids,
+                **global_attention(self._model.config, ids),
                 attention_mask=pad_sequence([torch.ones_like(row) for row in rows], batch_first=True),
                 decoder_input_ids=torch.tensor([opening] * len(rows), device=self._model.device),
                 length_penalty=decoding.length_penalty,
@@ -159,6 +161,15 @@ class _TorchGenerator(Generator):
                 logits = self._model(input_ids=prompt, labels=output).logits
             scores.append(logits.log_softmax(-1).gather(2, output[..., None]).flatten().tolist())
         return scores
+
+
+def global_attention(config: Any, ids: Any) -> dict[str, Any]:
+    """For LED, which otherwise sees only nearby tokens, the mask that lets its first token see them all."""
+    if config.model_type != "led":
+        return {}
+    mask = ids.new_zeros(ids.shape)
+    mask[:, 0] = 1
+    return {"global_attention_mask": mask}
 
 
 def window_of(model: str) -> int:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import torch
 from torch.nn.functional import pad
@@ -17,12 +18,13 @@ from chartcite.training.lora import add_lora
 
 WEIGHTS_FILE = "weights.safetensors"
 _LAYERS = r".*\.(q|k|v|o|wi|wi_0|wi_1|wo|q_proj|k_proj|v_proj|out_proj|fc1|fc2)"
-_IGNORED = -100
+IGNORED = -100
 _SHAPE_STEP = 8  # torch compiles a CPU kernel for each new shape, so lengths are rounded up
 
 Example = tuple[str, str]
 """A prompt and its target."""
 _Batch = list[tuple[list[int], list[int]]]
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
 def text_limits(base: str) -> Generator:
@@ -50,30 +52,35 @@ def tune_seq2seq(
         raise ChartciteError("These sets give no example to train on. Add sources with their targets.")
     torch.manual_seed(schedule.seed)
     model = load_checkpoint(AutoModelForSeq2SeqLM, base, attn_implementation="eager")
-    for layer in model.modules():  # Dropout costs a fifth of each step on a CPU, and a short LoRA run needs none.
-        if isinstance(layer, torch.nn.Dropout):
-            layer.p = 0.0
-        elif isinstance(getattr(layer, "dropout", None), float):
-            layer.dropout = 0.0
+    remove_dropout(model)
     add_lora(model, rank, _LAYERS, start_from)
 
     def loss_of(batch: _Batch) -> torch.Tensor:
         prompts, targets = zip(*batch, strict=True)
         return model(
-            input_ids=_padded(prompts, model.config.pad_token_id),
-            attention_mask=_padded([[1] * len(prompt) for prompt in prompts], 0),
-            labels=_padded(targets, _IGNORED),
+            input_ids=padded(prompts, model.config.pad_token_id),
+            attention_mask=padded([[1] * len(prompt) for prompt in prompts], 0),
+            labels=padded(targets, IGNORED),
             use_cache=False,
         ).loss
 
     run = fingerprint([base, rank, batch_size, start_from, *examples])
     checkpoint = out / "checkpoints" / "adapter.pt"
-    fit(model, lambda order: _batches(training, batch_size, order), loss_of, schedule, checkpoint, run)
+    fit(model, lambda order: length_batches(training, batch_size, order), loss_of, schedule, checkpoint, run)
     save_tuned(model, out / WEIGHTS_FILE)
     with torch.no_grad(), mixed_precision():
-        batches = _batches(validation, batch_size, random.Random(0))
+        batches = length_batches(validation, batch_size, random.Random(0))
         total = sum(loss_of(batch).item() * sum(len(target) for _, target in batch) for batch in batches)
     return float(round(total / max(1, sum(len(target) for _, target in validation)), 3))
+
+
+def remove_dropout(model: torch.nn.Module) -> None:
+    """Dropout costs a fifth of each step on a CPU, and a short LoRA run needs none."""
+    for layer in model.modules():
+        if isinstance(layer, torch.nn.Dropout):
+            layer.p = 0.0
+        elif isinstance(getattr(layer, "dropout", None), float):
+            layer.dropout = 0.0
 
 
 def _encoded(limits: Generator, examples: Sequence[Example]) -> _Batch:
@@ -83,13 +90,13 @@ def _encoded(limits: Generator, examples: Sequence[Example]) -> _Batch:
     return rows
 
 
-def _batches(rows: _Batch, size: int, order: random.Random) -> list[_Batch]:
+def length_batches(rows: Sequence[_Row], size: int, order: random.Random) -> list[list[_Row]]:
     """Batches of prompts of similar length, in random order."""
-    rows = sorted(order.sample(rows, len(rows)), key=lambda row: (len(row[0]) - 1) // _SHAPE_STEP)
-    batches = [rows[start : start + size] for start in range(0, len(rows), size)]
+    ranked = sorted(order.sample(rows, len(rows)), key=lambda row: (len(row[0]) - 1) // _SHAPE_STEP)
+    batches = [ranked[start : start + size] for start in range(0, len(rows), size)]
     return order.sample(batches, len(batches))
 
 
-def _padded(rows: Sequence[Sequence[int]], filler: int) -> torch.Tensor:
-    padded = pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=filler)
-    return pad(padded, (0, -padded.shape[1] % _SHAPE_STEP), value=filler).to(best_device())
+def padded(rows: Sequence[Sequence[int]], filler: int) -> torch.Tensor:
+    table = pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=filler)
+    return pad(table, (0, -table.shape[1] % _SHAPE_STEP), value=filler).to(best_device())

@@ -1,0 +1,1 @@
+"""Constrained generation: what the tuned writer reads, and which of its outputs may be used."""

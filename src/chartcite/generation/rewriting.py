@@ -1,0 +1,31 @@
+"""Has the tuned model rewrite statements, and keeps only the rewrites that are faithful."""
+
+from collections.abc import Sequence
+
+from chartcite.clinical.glossary import Glossary
+from chartcite.generation.faithfulness import is_faithful
+from chartcite.generation.prompts import readable, rewrite_prompt
+from chartcite.runtime.generator import Decoding, Generator
+
+Statement = tuple[str, str]
+"""A text, and the sex of its patient."""
+_MOST_TOKENS = 96  # The model is trained on single sentences.
+_GROWTH = 1.5
+
+
+def rewrites(
+    generator: Generator, statements: Sequence[Statement], glossary: Glossary, beams: int
+) -> dict[Statement, str]:
+    """The likeliest faithful rewrite of each statement that has one among its `beams` best."""
+    prompts = {statement: rewrite_prompt(*statement) for statement in statements}
+    lengths = {statement: len(generator.tokenizer.encode(prompt)) for statement, prompt in prompts.items()}
+    usable = [one for one, prompt in prompts.items() if lengths[one] <= _MOST_TOKENS and generator.can_read(prompt)]
+    decoding = Decoding(beams, max_tokens=round(_GROWTH * _MOST_TOKENS), candidates=beams)
+    found = {}
+    for (text, sex), outputs in zip(
+        usable, generator.generate([prompts[one] for one in usable], decoding), strict=True
+    ):
+        whole = (output.text for output in outputs if output.finished)
+        if best := next((output for output in whole if is_faithful(readable(text), output, sex, glossary)), None):
+            found[text, sex] = best
+    return found

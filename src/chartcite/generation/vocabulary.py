@@ -1,0 +1,44 @@
+"""The words that a rewrite may use: its statement's own, their inflections, and a closed list of linking words."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from chartcite.clinical.rules import load_yaml
+from chartcite.composing.asker import PRONOUNS
+from chartcite.composing.lexicon import verb_of
+
+_TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:'[a-z]+)?|\S")
+_PAUSES = frozenset(",;:.")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    is_free: bool
+    """True for a linking word, a pause, a frame or a mention of the patient. All else is content."""
+
+    @property
+    def lemma(self) -> str:
+        word = self.text.lower()
+        return verb.base if (verb := verb_of(word)) else word
+
+
+def tokens(text: str, sex: str = "any") -> list[Token]:
+    """The words, numbers and signs of a text about a patient of this sex."""
+    frames = [range(*frame.span()) for frame in re.finditer(load_yaml("linking_words.yaml")["frame"], text, re.I)]
+    return [
+        Token(token[0], *token.span(), token[0].lower() in _free(sex) or any(token.start() in at for at in frames))
+        for token in _TOKEN.finditer(text)
+    ]
+
+
+def content(text: str, sex: str = "any") -> list[Token]:
+    return [token for token in tokens(text, sex) if not token.is_free]
+
+
+@cache
+def _free(sex: str) -> frozenset[str]:
+    linking = load_yaml("linking_words.yaml")["linking"].split()
+    return _PAUSES.union(linking, PRONOUNS.get(sex, ())[:3], ["patient", "patient's"])
