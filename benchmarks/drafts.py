@@ -7,6 +7,7 @@ import argparse
 import random
 import re
 import time
+from collections import Counter
 from dataclasses import replace
 from statistics import mean, quantiles
 
@@ -43,24 +44,28 @@ def drafted(writer, case: Case) -> Case:
     return ReplyBuilder().process(writer.process([case]))[0]
 
 
-def abbreviations(case: Case) -> tuple[int, int, int]:
-    """How many the cited evidence has, how many stay unexplained, and how many of those are familiar ones (CT, mg)."""
-    total = left = familiar = 0
+def abbreviations(case: Case, english: set[str]) -> Counter[str]:
+    """The cited evidence's abbreviations: `all`, those `left` unexplained, and among those the two doubtful kinds.
+
+    A `word` is an ordinary one in capitals ("PLAN"). A `repeat` has its bracket elsewhere in the draft.
+    """
+    counts = Counter[str]()
+    whole = " ".join(part.text for part in case.draft)
     for sentence in cited_sentences(case):
         draft = " ".join(part.text for part in case.draft if sentence.id in part.citations)
         known = load_glossary().abbreviations(sentence.text, sentence.heading)
-        forms = [(match.words, bool(match.entry and match.entry.kind == "familiar")) for match in known]
+        forms = [(match.words, False) for match in known]
         for match in LOOKS_SHORT.finditer(sentence.text):
             is_new = not any(other.start < match.end() and match.start() < other.end for other in known)
             is_shouted = match[0].isupper() and (
                 len(match[0]) > 6 or match[0] in sentence.heading.split() or match[0] in SHOUTED
             )
             if is_new and not is_shouted and not ROMAN.fullmatch(match[0]):
-                forms.append((match[0], False))
-        for form, is_familiar in forms:
+                forms.append((match[0], match[0].isupper() and match[0].lower() in english))
+        for form, is_word in forms:
             stays = bool(re.search(rf"(?<![A-Za-z]){re.escape(form)}(?![A-Za-z]| \()", draft))
-            total, left, familiar = total + 1, left + stays, familiar + (stays and is_familiar)
-    return total, left, familiar
+            counts.update(all=1, left=stays, word=stays and is_word, repeat=stays and f"{form} (" in whole)
+    return counts
 
 
 def new_numbers(case: Case) -> int:
@@ -83,6 +88,9 @@ def measure(folder: str) -> None:
     labelled = [item for item in read_labelled(folder) if "essential" in item.relevance.values()]
     print(f"\n{folder}: {len(labelled)} answerable cases")
     composer, scorer = Composer(), RougeScorer(["rougeL"], use_stemmer=True)
+    english = {
+        word for item in labelled for word in re.findall(r"\b[a-z]{2,}\b", f"{item.answer} {item.case.notes[0].text}")
+    }
     for audience in ("patient", "clinician"):
         cases = [with_gold_evidence(item, audience) for item in labelled]
         for case in cases[:5]:
@@ -92,17 +100,19 @@ def measure(folder: str) -> None:
             start = time.process_time()
             results.append(drafted(composer, case))
             times.append(1000 * (time.process_time() - start))
-        total, left, familiar = map(sum, zip(*map(abbreviations, results), strict=True))
+        counts = sum((abbreviations(case, english) for case in results), Counter[str]())
+        total, left, words, repeats = (counts[kind] for kind in ("all", "left", "word", "repeat"))
         sentences = [sentence for case in results for sentence in case.draft]
         framed = sum(bool(re.search(r"\b[Tt]he note (?:says|adds):", sentence.text)) for sentence in sentences)
         print(f"  {audience}: {len(sentences)} sentences, {framed / len(sentences):.1%} left as 'The note says:'")
         print(f"    abbreviations unexplained: {left}/{total} = {left / total:.1%}", end="")
-        print(f"; without familiar ones {(left - familiar) / (total - familiar):.1%}")
+        print(f"; without {words} words in capitals {(left - words) / (total - words):.1%}", end="")
+        print(f"; and without {repeats} repeats {(left - words - repeats) / (total - words):.1%}")
         print(f"    numbers that the cited text lacks: {sum(map(new_numbers, results))}")
         print(
             f"    ms a case, with the reply: mean {mean(times):.1f}, 95th percentile {quantiles(times, n=20)[-1]:.1f}"
         )
-        for code in ("cut_for_length", "over_length"):
+        for code in ("cut_for_length", "over_length", "no_draft"):
             print(f"    {code}: {sum(any(flag.startswith(code) for flag in case.flags) for case in results)} cases")
         if audience == "clinician":
             for name, drafts in (("composer", results), ("quote", [drafted(QuoteWriter(), case) for case in cases])):

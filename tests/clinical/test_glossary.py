@@ -127,3 +127,19 @@ def test_every_shipped_form_has_a_known_kind_and_cues_that_compile():
         assert row["expansion"] and row["kind"] in ABBREVIATION_KINDS, row
         for cue in ("before", "after", "nearby"):
             re.compile(f"(?:{row.get(cue, '').removeprefix('*')})")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ferritin 0.7 L", "Ferritin 0.7 L"),
+        ("EBL 2.3 L", "estimated blood loss 2.3 liters"),
+        ("20-min walks", "20-minute walks"),
+        ("a 22 cc bleed", "a 22 milliliter bleed"),
+        ("Seen by Dr. Tab", "Seen by Dr. Tab"),
+        ("Neutra-Phos", "Neutra-Phos"),
+        ("~$30", "about $30"),
+    ],
+)
+def test_flags_names_and_measures_before_a_noun_keep_their_sense(text, expected):
+    assert load_glossary().expand(text) == expected

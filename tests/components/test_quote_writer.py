@@ -1,6 +1,7 @@
 from drafting import case_of
 
 from chartcite.components.quote_writer import QuoteWriter
+from chartcite.data.records import Note, Span
 
 
 def quoted(note, essential):
@@ -15,7 +16,16 @@ def test_only_the_essential_sentences_are_copied():
 
 def test_a_quotation_keeps_a_heading_that_changes_its_meaning():
     note = "Discontinued:\n- aspirin\n- warfarin 5 mg"
-    assert quoted(note, ["warfarin"]) == [("Discontinued:", False), ("- warfarin 5 mg", True)]
+    assert quoted(note, ["warfarin"]) == [("Discontinued:", False), ("warfarin 5 mg", True)]
+
+
+def test_list_numbers_are_not_quoted():
+    note = Note("n1", "PLAN: 1. Rest at home.\n2. Take 2.5 mg.", spans=(Span("1", 0, 22), Span("2", 23, 38)))
+    assert quoted([note], ["Rest", "Take"]) == [
+        ("PLAN:", False),
+        ("Rest at home.", True),
+        ("Take 2.5 mg.", False),
+    ]
 
 
 def test_a_quotation_keeps_its_qualifier():

@@ -44,8 +44,32 @@ def test_the_limit_drops_the_least_valuable_group_whole_and_keeps_its_evidence()
     assert len(case.evidence) == 3
 
 
-def test_when_nothing_fits_the_best_statement_stays_whole_and_is_flagged():
-    case = reply(case_of("The scan was entirely normal.", audience="clinician"), clinician_max_words=3)
+def test_of_equal_evidence_the_conclusion_is_kept_before_the_story():
+    note = "He came in with a cough. The scan was done on Monday. The cause was a viral infection."
+    assert (
+        reply(case_of(note, audience="clinician"), clinician_max_words=6).answer == "The cause was a viral infection."
+    )
+
+
+@pytest.mark.parametrize(
+    ("note", "answer"),
+    [
+        ("The scan was normal, and he went home the next day.", "The scan was normal."),
+        ("He may drive, and he may work, unless he feels dizzy.", None),
+        ("He may drive. However, he must not drive at night.", None),
+        ("The scan of the chest was entirely normal.", None),
+    ],
+)
+def test_a_clinicians_reply_is_cut_at_a_safe_boundary_or_withheld_rather_than_run_over(note, answer):
+    case = reply(case_of(note, audience="clinician"), clinician_max_words=5)
+    assert (case.answer, case.status) == (answer, "answered")
+    assert case.evidence
+    assert any(flag.startswith("cut_for_length") for flag in case.flags)
+    assert any(flag.startswith("no_draft") for flag in case.flags) == (answer is None)
+
+
+def test_when_nothing_fits_a_patients_best_statement_stays_whole_and_is_flagged():
+    case = reply(case_of("The scan was entirely normal."), patient_max_words=3, greeting="", sign_off="")
     assert case.answer == "The scan was entirely normal."
     assert case.flags[0].startswith("over_length: 5 words")
 
@@ -81,6 +105,15 @@ def test_sensitive_content_is_flagged(note, topics):
 def test_only_the_question_that_the_draft_leaves_open_is_flagged():
     case = reply(case_of("The scan showed a small stone.", "What did my scan show? Can I drive to work?"))
     assert [flag for flag in case.flags if "open" in flag] == ["open_question: Can I drive to work?"]
+
+
+@pytest.mark.parametrize(
+    ("question", "is_open"),
+    [("Is this pancreatitis?", True), ("Could it happen again?", True), ("What was hurting me so badly?", False)],
+)
+def test_a_question_is_open_for_what_it_asks_and_not_for_using_other_words(question, is_open):
+    case = reply(case_of("The scan showed a small stone.", f"What did my scan show? {question}"))
+    assert (f"open_question: {question}" in case.flags) == is_open
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,11 @@ def draft(note, **options):
         ),
         ("Return if:\n- fever >101\n- chest pain", "Return if: fever greater than 101; chest pain."),
         ("Hold aspirin if platelets <50.", "The plan was to hold aspirin if platelets are less than 50."),
+        ("I advised him to rest.", "He was advised to rest."),
+        ("We will go ahead and order a scan.", "The plan was to order a scan."),
+        ("Dx peripartum cardiomyopathy.", "The diagnosis was peripartum cardiomyopathy."),
+        ("INR 4.6.", "INR was 4.6."),
+        ("Rotate among arms and thighs.", "The advice was to rotate among arms and thighs."),
         ("HPI: The pain began on Monday.", "The pain began on Monday."),
     ],
 )
@@ -77,6 +82,18 @@ def test_a_fragment_becomes_a_clinicians_sentence(note, expected):
         ("Vomited x3 d/t pain.", "days"),
         ("Finger pain at rest, numbness or a blue color means poor flow.", "here was"),
         ("A head CT obtained because of her fall showed no bleeding.", "was obtained"),
+        ("Was consented for hysterectomy, not needed.", "patient not needed"),
+        ("If you feel a pop, call an ambulance.", "calls"),
+        ("Should he fail, a procedure may be discussed.", "and a"),
+        ("LET, irrigated, sutured.", "advice"),
+        ("Goal INR 2-3.", "was"),
+        ("On methotrexate.", "was on"),
+        ("Family upset we did not give more, explained overfilling raises pressure.", "and explained"),
+        ("MRI age appropriate.", "age was"),
+        ("Smear positive, probe = MAC.", "means"),
+        ("Plan:\n- Paracetamol regular", "was regular"),
+        ("A and B are precancerous.", "a and"),
+        ("Follow up CT showed a mass.", "up a CT"),
         ("Do not change the rate, call the nurse.", "not to change"),
     ],
 )
@@ -95,12 +112,41 @@ def test_no_verb_is_guessed_where_it_could_change_the_meaning(note, wrong):
         ("She is well. Her sister says she fell.", "You are well. Her sister says she fell."),
         ("He saw Dr. Lee, and he will operate.", "He saw Dr. Lee, and he will operate."),
         ('She said "I feel dizzy" today.', 'You said "I feel dizzy" today.'),
+        ("Ms. Lee gave a kidney to her brother.", "Ms. Lee gave a kidney to her brother."),
+        ("Ms. Lee was admitted for her knee.", "You were admitted for your knee."),
+        ("It came from her prior surgery.", "It came from your prior surgery."),
         ("Keep your leg up.", "Keep your leg up."),
         ("She thus meets the criteria.", "You thus meet the criteria."),
     ],
 )
 def test_the_patient_is_you_only_where_the_pronoun_is_surely_theirs(note, expected):
     assert draft(note) == expected
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("She takes 2.5 mg daily.", "You take 2.5 milligrams daily."),
+        ("She takes 1 mg daily.", "You take 1 milligram daily."),
+        ("She has a 7 cm cyst.", "You have a 7 centimeter cyst."),
+        ("She had IV fluids in the ICU.", "You had intravenous fluids in the intensive care unit."),
+        ("If it bleeds go to the hospital.", "If it bleeds go to the hospital."),
+    ],
+)
+def test_a_patient_reads_units_and_familiar_forms_in_words(note, expected):
+    assert draft(note) == expected
+
+
+@pytest.mark.parametrize("note", ["The disease is stage IV.", "The airway is Mallampati IV."])
+def test_the_numeral_iv_is_not_explained_as_a_vein(note):
+    case = case_of(note)
+    assert "vein" not in text_of(compose(case, case.essential))
+
+
+def test_a_sentence_takes_two_explanations_and_conditions_come_first():
+    case = case_of("She takes warfarin, metformin and lisinopril, and has cellulitis.")
+    (sentence,) = compose(case, case.essential)
+    assert [edit.before for edit in sentence.edits if edit.kind == "explanation"] == ["warfarin", "cellulitis"]
 
 
 def test_a_relative_reads_about_their_father_once_and_then_he():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from chartcite.clinical.entries import Abbreviation, Drug, Shorthand, Term
 from chartcite.clinical.phrases import Found, PhraseIndex, is_whole, phrase_key, plural, rewritten
@@ -15,7 +15,12 @@ from chartcite.clinical.symbols import spell_symbols
 _Spellings = dict[str, list[Abbreviation]]
 """The senses of each spelling of one form: "Ca", "CA"."""
 
+_REMEMBERED = 256  # Editing, checking and flagging all read the same few sentences.
 _AFTER_NUMBER = ("unit", "familiar", "frequency", "route")
+_NOUNS = ("noun", "familiar", "drug")
+_TITLE = re.compile(r"\b(?:Dr|Mrs?|Ms|Miss|Prof)\.? (?:[A-Z][a-z]+ )?$")
+_FIRST_HALF_OF_NAME = re.compile(r"\b(?!Non|Pre|Post|Anti|Peri|Re|Self)[A-Z][a-z]{3,}-$")
+_SIGNATURE = re.compile(r"(?: [A-Z][a-z]+)?, (?:M\.?D|D\.?O|RN|NP|PA-C)\b(?! [a-z])")
 _WORD = re.compile(r"[A-Za-z]+")
 _JOINED_BEFORE = re.compile(r"(?:\w['’]|\w[@_]|[A-Za-z]\.)$")
 _JOINED_AFTER = re.compile(r"['’](?!s\b)\w|[@_]\w|\.[a-z]\b|\.(?:com|org|gov|net|edu)\b")
@@ -43,6 +48,7 @@ class Glossary:
 
     def __init__(self, site: SiteEntries) -> None:
         self._site = site
+        self._shorthand = lru_cache(maxsize=_REMEMBERED)(self._find_shorthand)
 
     @cached_property
     def _forms(self) -> PhraseIndex[_Spellings]:
@@ -52,7 +58,7 @@ class Glossary:
         site = _by_spelling(self._site.abbreviations)
         spellings = {short: senses for short, senses in spellings.items() if short.lower() not in site} | site
         plurals = {
-            f"{short}s": [sense._replace(expansion=plural(sense.expansion)) for sense in senses]
+            f"{short}s": [sense._replace(expansion=plural(sense.expansion)) for sense in senses if sense.kind in _NOUNS]
             for short, senses in spellings.items()
             if len(short) > 1 and any(sense.kind in ("noun", "familiar") for sense in senses)
             if short.isupper()
@@ -93,6 +99,9 @@ class Glossary:
 
     def abbreviations(self, text: str, heading: str = "") -> list[Shorthand]:
         """The shorthand in a sentence, in order and without overlap. An unsettled match has no `entry`."""
+        return list(self._shorthand(text, heading))
+
+    def _find_shorthand(self, text: str, heading: str) -> list[Shorthand]:
         candidates = [
             *self._listed(text, heading),
             *(self._counted(text, match) for match in patterned_shorthand(text)),
@@ -120,13 +129,15 @@ class Glossary:
             senses = spellings.get(words) or spellings.get(phrase_key(words))
             if start < done or not senses or not _stands_alone(text, start, end) or self._is_word(text, start, end):
                 continue
+            if _is_name(text, start, end):
+                continue
             if text[start - 1 : start].isdigit():
                 senses = [sense for sense in senses if sense.kind in _AFTER_NUMBER]
                 if not senses:
                     continue
             done = end
             if entry := settle(senses, text, start, end, heading):
-                yield Shorthand(start, end, words, _in_number(entry, text[max(0, start - 4) : start]))
+                yield Shorthand(start, end, words, _in_number(entry, text[max(0, start - 12) : start]))
             else:
                 yield Shorthand(start, end, words, None, tuple(sense.expansion for sense in senses))
 
@@ -170,12 +181,20 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     return not (in_chain and (len(words) == 1 or "/" in words) and not before.lower().endswith("w/"))
 
 
+def _is_name(text: str, start: int, end: int) -> bool:
+    """True for a person or a brand that is spelled like shorthand: "Dr. Tab", "Max Lee, MD", "Neutra-Phos"."""
+    if not text[start:end].istitle():
+        return False
+    before = text[max(0, start - 30) : start]
+    return bool(_TITLE.search(before) or _FIRST_HALF_OF_NAME.search(before) or _SIGNATURE.match(text, end))
+
+
 def _in_number(entry: Abbreviation, before: str) -> Abbreviation:
     """A unit in the singular after "1", and in the plural after another number."""
     if entry.kind != "unit" or not before.rstrip()[-1:].isdigit():
         return entry
     head, joint, rest = re.split(r"( per | of |$)", entry.expansion, maxsplit=1)
-    if re.search(r"(?<![\d.,/-])1\s?$", before):
+    if re.search(r"(?<![\d.,/-])1\s?$|\ban? [\d.]+ ?$", before):
         head = head.removesuffix("s") if not head.endswith(("us", "ches")) else head
     elif head in load_yaml("shorthand.yaml")["time_units"] or head.endswith("spoon"):
         head = plural(head)

@@ -46,6 +46,12 @@ def time_units() -> dict[str, str]:
     return {form: unit for unit, forms in units.items() for form in (unit, *forms.split())}
 
 
+def names_a_thing(after: str) -> bool:
+    """True if a measure describes the noun that follows it, and so is singular: "2 wk washout"."""
+    word = re.match(r"[ -]([a-z-]+)", after)
+    return bool(word and word[1] in load_yaml("shorthand.yaml")["measured_things"].split())
+
+
 def _quantity(amount: str, unit: str) -> str:
     amount = re.sub(r"\s?[-–]\s?", " to ", amount)
     return f"{amount} {unit}{'' if amount == '1' else 's'}"
@@ -113,6 +119,8 @@ def _calendar_fraction(match: re.Match[str]) -> _Reading:
     if _DATE_OR_SCORE.search(before):
         return None
     leads_in = _DURATION_BEFORE.search(before) and not (_APPOINTMENT.search(before) and before.endswith("for "))
+    if not match["times"] and re.match(r" (?:course|hx|history)\b(?! ago)", _after(match)):
+        return f"{match['amount']}-{unit}", "adjective"
     if (
         match["times"]
         or leads_in
@@ -138,7 +146,13 @@ def _measure(match: re.Match[str]) -> _Reading:
         r"(?:\d:|\b(?:stage|type|grade|class|room|bed|figure) )$", _before(match), re.I
     ):
         return None
-    if re.search(r"\ban? $", _before(match)) or re.match(r"[ -]old\b", _after(match)):
+    hyphened = f"-{unit}" in match[0] and re.match(r" [a-z]", _after(match))
+    if (
+        hyphened
+        or re.search(r"\ban? $", _before(match))
+        or re.match(r"[ -]old\b", _after(match))
+        or (unit[-1] != "s" and names_a_thing(_after(match)))
+    ):
         return f"{amount}-{name}", "adjective"
     return _quantity(amount, name), "phrase"
 
@@ -159,7 +173,7 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], _Reading]]
         r"[xX×] ?(?P<amount>\d\d?(?:-\d\d?)?)(?!/)": _count,
         rf"(?P<name>{any_of(data['days'])}|pod)(?P<gap> ?#? ?)(?P<amount>\d\d?(?:-\d\d?)?)": _counted_day,
         rf"{_AMOUNT}(?:[ -]?(?={time}\b)|(?={joined}\b))(?P<unit>{time}|{joined})(?![/&][a-z]\b)": _measure,
-        r"(?P<amount>\d\.\d+) (?P<unit>L)(?=[.;)]|$| (?:of|by|in|over|on|at|to|daily)\b)": _measure,
+        r"(?P<amount>\d\.\d+) (?P<unit>L)(?= (?:of|over|daily)\b)": _measure,
     }
     return [(re.compile(rf"{pattern}(?!\w|[.,]\d)"), read) for pattern, read in patterns.items()]
 

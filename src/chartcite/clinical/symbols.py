@@ -21,7 +21,10 @@ def find_symbols(text: str) -> list[tuple[int, int, str]]:
     if not _SYMBOL.search(text):
         return []
     pattern, words = _symbols()
-    return [(*match.span(), words[(match.lastindex or 1) - 1]) for match in pattern.finditer(text)]
+    return [
+        (*match.span(), words[(match.lastindex or 1) - 1] + " " * text.startswith("$", match.end()))
+        for match in pattern.finditer(text)
+    ]
 
 
 def spell_symbols(text: str) -> str:

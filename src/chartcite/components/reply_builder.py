@@ -7,8 +7,9 @@ from haystack import component
 
 from chartcite.components.stage import Stage
 from chartcite.composing.flags import draft_flags, message_flags
-from chartcite.composing.length import fit
+from chartcite.composing.length import fit, opening_within
 from chartcite.composing.templates import Dates, check_template, dated_paragraphs
+from chartcite.composing.worth import evidence_worth
 from chartcite.data.records import Case, DraftSentence
 from chartcite.errors import ChartciteError
 
@@ -18,6 +19,7 @@ class ReplyBuilder(Stage):
     """Fits any writer's draft to the length limit, adds the fixed wording and the flags, and sets the status.
 
     The limits count the whole `answer`. The greeting and the sign-off are for patients only; '' leaves a template out.
+    A clinician's reply never exceeds its limit. A patient's does, flagged, if no whole statement fits.
     """
 
     def __init__(
@@ -62,11 +64,18 @@ class ReplyBuilder(Stage):
             return replace(case, status="no_evidence")
         limit = self.patient_max_words if case.audience == "patient" else self.clinician_max_words
         dates = {item.sentence.id: item.sentence.date for item in case.evidence}
-        scores = {item.sentence.id: item.score + (item.relevance == "essential") for item in case.evidence}
-        draft = fit(case.draft, scores, limit, lambda sentences: len(self._answer(case, sentences, dates).split()))
-        answer = self._answer(case, draft, dates)
-        reply = replace(case, draft=draft, answer=None if case.urgent else answer, status="answered")
-        if (words := len(answer.split())) > limit:
+
+        def length(sentences: Sequence[DraftSentence]) -> int:
+            return len(self._answer(case, sentences, dates).split())
+
+        draft = case.draft if length(case.draft) <= limit else fit(case.draft, evidence_worth(case), limit, length)
+        if case.audience == "clinician" and length(draft) > limit:
+            draft = opening_within(draft, limit, length)
+        answer = self._answer(case, draft, dates) if draft and not case.urgent else None
+        reply = replace(case, draft=draft, answer=answer, status="answered")
+        if not draft:
+            reply = reply.flagged(f"no_draft: no statement fits in {limit} words, so read the evidence")
+        elif (words := length(draft)) > limit:
             reply = reply.flagged(f"over_length: {words} words, since no whole statement fits in {limit}")
         return reply.flagged(*draft_flags(reply, case.draft))
 

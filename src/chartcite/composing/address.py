@@ -24,6 +24,7 @@ _THIRD_PERSON = {
 }
 _THE_PATIENT = ("the patient", "the patient's")
 _TITLES = ("mr", "mrs", "ms", "miss")
+_OTHER_TITLES = {"male": ("mrs", "ms", "miss"), "female": ("mr",)}
 _NOT_THE_PATIENT = ("portal", "education", "instructions", "information", "advocate", "safety", "care", "services")
 
 
@@ -41,10 +42,13 @@ def other_people(words: Sequence[Word], sex: str) -> list[int]:
     return found
 
 
-def has_unclear_pronoun(words: Sequence[Word], sex: str, *, after_other: bool) -> bool:
+def has_unclear_pronoun(words: Sequence[Word], asker: Asker, *, after_other: bool) -> bool:
     """True if a "he" or "she" might not be the patient. `after_other`: the sentence before was about someone else."""
     if word_at(words, 0).key in ("this", "a") and any("old" in word.key for word in words[1:5]):
         return True  # "This 53-year-old man" cannot become "you", so the rest must not either.
+    if any(word.key in _TITLES and word.text.endswith(".") for word in _patient_as_one_word(words, asker)):
+        return True  # "Ms. Lee gave a kidney to her brother": the name stays, so the pronoun must.
+    sex = asker.sex
     for position, word in enumerate(words):
         own_sex = next((kind for kind, forms in PRONOUNS.items() if word.key.partition("'")[0] in forms), None)
         if own_sex is None:
@@ -78,7 +82,7 @@ def speaks_to_patient(words: Sequence[Word]) -> bool:
 
 def as_you(words: Sequence[Word], asker: Asker) -> list[Word]:
     """The patient in the second person. The caller has made sure that the pronouns are the patient's."""
-    result = without_contractions(_patient_as_one_word(words, asker.names), ("he", "she"))
+    result = without_contractions(_patient_as_one_word(words, asker), ("he", "she"))
     forms = PRONOUNS.get(asker.sex) or (*PRONOUNS["male"], *PRONOUNS["female"])
     for position, word in enumerate(result):
         if word.key in _THE_PATIENT:
@@ -97,7 +101,7 @@ def as_you(words: Sequence[Word], asker: Asker) -> list[Word]:
 
 def by_name(words: Sequence[Word], name: str, asker: Asker, *, named: bool, clear: bool) -> list[Word]:
     """The patient as `name`, such as "your father", and as "he" once `named`, unless pronouns are not `clear`."""
-    result = _patient_as_one_word(words, asker.names if asker.relation and name != "the patient" else frozenset())
+    result = _patient_as_one_word(words, asker._replace(names=frozenset()) if name == "the patient" else asker)
     sex = relatives()[asker.relation].sex if asker.sex == "any" and asker.relation in relatives() else asker.sex
     may_shorten = clear and sex != "any" and not other_people(result, sex)
     for position, word in enumerate(result):
@@ -105,7 +109,7 @@ def by_name(words: Sequence[Word], name: str, asker: Asker, *, named: bool, clea
         if not is_pronoun and word.key not in _THE_PATIENT:
             continue
         owns = word.key in ("his", "the patient's") or (word.key == "her" and _is_possessive(result, position))
-        if owns and is_pronoun and word_at(result, position + 1).is_person:
+        if owns and is_pronoun and _is_kin(word_at(result, position + 1)):
             continue  # "Your father's wife" may be the reader.
         if not named or not (is_pronoun or may_shorten):
             result[position] = reworded(word, name + "'s" * owns)
@@ -114,6 +118,10 @@ def by_name(words: Sequence[Word], name: str, asker: Asker, *, named: bool, clea
             subject, target, owner, _ = _THIRD_PERSON[sex]
             result[position] = reworded(word, owner if owns else subject if _is_subject(result, position) else target)
     return result
+
+
+def _is_kin(word: Word) -> bool:
+    return word.is_person or word.key.removesuffix("'s") in relatives()
 
 
 def about_patient(words: Sequence[Word], sex: str) -> list[Word]:
@@ -152,6 +160,8 @@ def _is_possessive(words: Sequence[Word], position: int) -> bool:
         return True
     if after.tag == "adv" and after.key.endswith("ly"):
         return word_at(words, position + 2).tag == "word"
+    if after.key in ("prior", "secondary", "pending"):
+        return word_at(words, position + 2).tag == "word"
     if after.tag not in ("word", "num"):
         return False
     if before.key == "given" and word_at(words, position - 2).tag != "aux":
@@ -168,9 +178,10 @@ def _is_possessive(words: Sequence[Word], position: int) -> bool:
     return not (after.tag == "num" and word_at(words, position + 2).among("time_units"))
 
 
-def _patient_as_one_word(words: Sequence[Word], names: frozenset[str]) -> list[Word]:
+def _patient_as_one_word(words: Sequence[Word], asker: Asker) -> list[Word]:
     """ "The patient", a bare "patient" and the patient's name, each as one word with the key "the patient"."""
     result: list[Word] = []
+    names = asker.names
     for position, word in enumerate(words):
         before, after = word_at(words, position - 1), word_at(words, position + 1)
         stem, owns = word.key.removesuffix("'s"), "'s" * word.key.endswith("'s")
@@ -179,6 +190,7 @@ def _patient_as_one_word(words: Sequence[Word], names: frozenset[str]) -> list[W
             and not word.text.islower()
             and (stem.isalpha() or before.key in _TITLES)
             and before.key != "dr"
+            and before.key not in _OTHER_TITLES.get(asker.sex, ())
         ):
             joins = before.key in _TITLES or before.key in names
         elif stem == "patient" and after.key not in _NOT_THE_PATIENT and GLUE not in word.text:

@@ -41,6 +41,7 @@ def agreeing(words: Sequence[Word], subject: int, *, third: bool) -> list[Word]:
     result[first] = _inflected(verb, third, sure=True)
     in_present = result[first] is not verb and verb.key not in ("was", "were")
     bare_verbs_agree = in_present and (verb.tag != "aux" or verb.key in ("am", "are", "have"))
+    in_condition = any(word.tag == "sub" or word.key in ("until", "before", "after") for word in words[:subject])
     for position in range(first + 1, min(len(words), first + 60)):
         word = words[position]
         is_time = word.key == "that" and word_at(words, position + 1).key.endswith(("day", "night", "time", "ing"))
@@ -49,6 +50,8 @@ def agreeing(words: Sequence[Word], subject: int, *, third: bool) -> list[Word]:
         if word.key in ("and", "but", "or", ","):
             at = _verb_after(words, position)
             joined = word_at(words, at)
+            if word.key == "," and in_condition and joined.can_be("base", of="orders"):
+                break  # "If you feel a pop, call an ambulance"
             if joined.tag == "aux" and (not third or bare_verbs_agree or joined.key in ("am", "are", "were")):
                 result[at] = _inflected(joined, third, sure=True)
             elif joined.tag == "word" and (not third or bare_verbs_agree):

@@ -23,9 +23,10 @@ _BEFORE_OBJECTS = (
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "same", "next", "last", "nil", "likely", "little", "half")
 
 
-def with_articles(words: Sequence[Word]) -> list[Word]:
+def with_articles(words: Sequence[Word], *, only_subject: bool = False) -> list[Word]:
+    """`only_subject` is for a sentence that is written out, where at most the first article was dropped."""
     result = list(words)
-    for start in reversed(range(len(words))):
+    for start in reversed(range(len(words[:1] if only_subject else words))):
         if article := _article(words, start):
             result[start : start + 1] = inserted(words[start : start + 1], 0, article)
     return result
@@ -44,6 +45,8 @@ def _article(words: Sequence[Word], start: int) -> str:
         return ""
     if before.key == "of" and word_at(words, start - 2).key in ("type", "kind", "sort", "episode", "episodes", "risk"):
         return ""
+    if before.key == "up" or (first.can_be("base", of="orders") and not first.can_be("base", of="also_nouns")):
+        return ""  # "Follow up CT", "Elevate legs"
     measured = first.tag == "num" and word_at(words, start + 1).key in ("mm", "cm")
     if not (as_subject or as_object) or (first.tag != "word" and not measured) or first.key in _NUMBERS:
         return ""
@@ -55,7 +58,13 @@ def _article(words: Sequence[Word], start: int) -> str:
     if any(word.key.endswith("'s") or word.text[0] in '"“' for word in phrase) or after.text in ("-", "/", ":"):
         return ""
     if (
-        (first.can_be("base") and before.key == "to" and len(phrase) > 1)
+        (
+            before.key == "to"
+            and len(phrase) > 1
+            and not (measured or first.among("modifiers") or head.among("definite"))
+        )
+        or (before.key == "to" and len(phrase) > 1 and (first.can_be("base") or first.key.endswith(("ize", "ate"))))
+        or (before.key == "of" and after.text == ",")
         or first.key.endswith("ing")
         or (after.tag == "word" and not _ends_noun(after))
     ):

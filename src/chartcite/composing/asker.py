@@ -22,6 +22,7 @@ _INTRODUCED = re.compile(
     r"\b(?:(?:Mrs?|Ms|Miss)\.? )?((?:[A-Z][a-z]{1,20}|_{2,9})(?: [A-Z][a-z]{1,20})?)"
     r",? (?:is|was) an? [a-z ]{0,20}\d{1,3}[ -]?y"
 )
+_ADMITTED = re.compile(r"\b(?:Mrs?|Ms|Miss)\.? ([A-Z][a-z]{1,20}|_{2,9}) (?:was admitted|presented|underwent)\b")
 _PRONOUN = re.compile(r"\b(he|him|his|she|her)s?\b", re.IGNORECASE)
 _BY_NAME = ("dad", "daddy", "mom", "mum", "mother", "father", "mama", "papa", "grandma", "grandpa", "gran", "hubby")
 _OLDER = ("father", "mother", "grandfather", "grandmother", "husband", "wife", "partner", "spouse")
@@ -101,7 +102,7 @@ def _newest_notes(case: Case) -> str:
 
 
 def _names(text: str) -> frozenset[str]:
-    introduced = _INTRODUCED.search(text, 0, 600)
+    introduced = _INTRODUCED.search(text, 0, 600) or _ADMITTED.search(text, 0, 600)
     names = frozenset(introduced[1].lower().split() if introduced else ())
     return frozenset() if names & {"he", "she", "this", "patient", "pt", "it", *relatives()} else names
 

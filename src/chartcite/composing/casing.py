@@ -18,6 +18,8 @@ def lowered(words: Sequence[Word], glossary: Glossary) -> list[Word]:
     is_capitalized = (
         stem.istitle() and stem.isalpha() and (len(stem) > 2 or first.tag != "word" or first.key in ("go", "up"))
     )
+    if stem == "A" and (first.text != "A" or second.tag not in ("word", "num", "adv")):
+        return list(words)  # A letter that names a site or a specimen
     is_brand = any(
         drug.start == 0 and drug.words.lower() != drug.entry.generic.lower() for drug in glossary.drugs(first.text)
     )

@@ -1,6 +1,5 @@
 """The composer's two entry points: a draft from evidence, and a clinician's sentences reworded for a patient."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -13,9 +12,10 @@ from chartcite.composing.context import Passage, gather
 from chartcite.composing.explanations import explain
 from chartcite.composing.guard import keeps_facts
 from chartcite.composing.headings import Wording, wording_for
-from chartcite.composing.layout import one_line, opens_with_heading, statement_of, without_marker
+from chartcite.composing.layout import one_line, opens_with_heading, says_something, statement_of, without_marker
 from chartcite.composing.lists import with_joined_items
 from chartcite.composing.ordering import in_reply_order
+from chartcite.composing.plain_words import in_plain_words
 from chartcite.composing.repeats import without_repeats
 from chartcite.composing.statement import Edited, Editor, Statement
 from chartcite.composing.words import read_words
@@ -23,7 +23,7 @@ from chartcite.data.records import Case, DraftSentence, Edit, Evidence, Sentence
 
 MAX_EDITED_CHARS = 2_000
 """A longer "sentence" is a table or unpunctuated text. It only has its shorthand spelled out."""
-_SHORT_WORDS = 8
+_SHORT_WORDS = 10
 
 
 def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None = None) -> tuple[DraftSentence, ...]:
@@ -41,6 +41,8 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
         # A short statement takes its topic from the one before, and would be misread after another topic's.
         untitled = same_topic and bool(statement.wording.clause) and not statement.needs_heading
         leans = untitled and several_topics and len(statement.text.split()) <= _SHORT_WORDS
+        # Without the sentence about someone else, a "he" or "she" would be read as the patient.
+        leans |= statement.after_other and statement.text.lower().startswith(("he ", "she "))
         tied = bool(draft) and (passage.continues or leans)
         for piece, edited in enumerate(_guarded(statement, editor, passage.sentence)):
             draft.append(_cited(edited, passage, continues=tied or piece > 0))
@@ -75,7 +77,7 @@ def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
     kept = [
         passage
         for passage in passages
-        if re.search(r"\w", passage.sentence.text)
+        if says_something(passage.sentence)
         and (
             not passage.sentence.is_heading
             or (passage.sentence.id not in carried and wording_for(passage.sentence.heading).clause)
@@ -138,7 +140,7 @@ def _guarded(statement: Statement, editor: Editor, source: Sentence) -> list[Edi
         if keeps_facts(statement.text, text, editor.glossary, heading=statement.heading, lead_in=lead_in):
             return pieces
     labelled = statement.needs_heading and bool(statement.wording.clause) and not opens_with_heading(source)
-    return [Edited(f"{statement.heading}: " * labelled + one_line(source.text), (), labelled)]
+    return [Edited(f"{statement.heading}: " * labelled + without_marker(source.text), (), labelled)]
 
 
 def _cited(edited: Edited, passage: Passage, *, continues: bool) -> DraftSentence:
@@ -156,7 +158,9 @@ def _explained(draft: Sequence[DraftSentence], case: Case, glossary: Glossary) -
     result = []
     known: set[str] = set()
     for sentence in draft:
-        text, edits = explain(sentence.text, glossary, known)
+        text, spelled = in_plain_words(sentence.text)
+        text, explained = explain(text, glossary, known)
+        edits = spelled + explained
         check = "edited" if edits and sentence.check == "quoted" else sentence.check
         result.append(replace(sentence, text=text, check=check, edits=(*sentence.edits, *edits)))
     return tuple(result)

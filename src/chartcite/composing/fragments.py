@@ -6,15 +6,18 @@ condition stays exactly as it is, and a statement with no clause at all gets a f
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from chartcite.composing.frames import existence, in_frame, is_plain_phrase, time_opening
+from chartcite.composing.frames import as_said, existence, in_frame, is_plain_phrase, time_opening
 from chartcite.composing.linking_verbs import with_is_to, with_means, with_showed
 from chartcite.composing.parts import DENIALS, Part, joined_parts, split_parts
 from chartcite.composing.predicates import finite_verb, with_copula
-from chartcite.composing.prose import is_prose
+from chartcite.composing.prose import is_inverted_condition, is_prose
 from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
 from chartcite.composing.words import Word, inserted, skip, word_at
 
+_SUBORDINATING = ("as", "since", "before", "after", "until")
+_ADVICE = ("take", "call", "go", "seek", "come", "stand", "apply", "keep", "avoid", "contact")
 _JUDGEMENTS = ("felt", "thought", "attributed", "presumed")
 
 
@@ -34,12 +37,26 @@ def complete(words: Sequence[Word], setting: Setting) -> list[Word] | None:
     first = next((part for part in parts if part.role != "opening"), parts[0])
     if first.role not in ("order", "completed") and is_prose(words):
         return list(words)
+    if not first.is_clause and _is_conditional_advice(words):
+        return _as_advice(words, setting)
     if first.role == "order" and any(word.key == "not" for word in first.words[:6]) and first is not parts[-1]:
         # "Do not drive, call us": after "The advice is not to", the "not" would seem to govern both.
-        return list(words) if setting.reader_is_patient else inserted(words, 0, f"the advice {setting.tense}:")
+        return _as_advice(words, setting)
     if first.role == "order" and sum(word.tag in ("det", "pron") for word in words) > 2:
         return [word for part in parts for word in (*part.joint, *part.words)]
     return joined_parts(parts) if first.is_clause else list(words) if _is_divided_clause(parts) else None
+
+
+def _as_advice(words: Sequence[Word], setting: Setting) -> list[Word]:
+    return list(words) if setting.reader_is_patient else inserted(words, 0, f"the advice {setting.tense}:")
+
+
+def _is_conditional_advice(words: Sequence[Word]) -> bool:
+    """ "If tingling recurs take two tablets"."""
+    return word_at(words, 0).key == "if" and any(
+        word.key in _ADVICE and before.key != "to" and before.tag not in ("det", "aux", "pron", "prep")
+        for before, word in pairwise(words[1:])
+    )
 
 
 def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> list[Word]:
@@ -58,12 +75,14 @@ def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> l
         phrase or words, words, setting
     )
     if may_be_subject or not (opens_well and rest_reads and is_plain_phrase(phrase)):
-        return inserted(joined_parts(parts, link=False), 0, "the note adds:" if again else "the note says:")
+        return as_said(joined_parts(parts, link=False), setting, again=again)
     main.words, main.role = [*main.words[:lead], *in_frame(phrase, words, setting, again=again)], "completed"
     return joined_parts(parts)
 
 
 def _is_short_opening(words: Sequence[Word]) -> bool:
+    if any(word.is_treatment for word in words):
+        return False  # "On warfarin" is a statement, not a time.
     return len(words) <= 5 and word_at(words, 0).key in ("on", "at", "by", "overall", "today", "overnight", "initially")
 
 
@@ -72,6 +91,7 @@ def is_noun_phrase(words: Sequence[Word]) -> bool:
     parts = _completed_parts(words, Setting())
     return (
         parts[0].role == "other"
+        and not (len(words[0].key) == 1 and words[0].text.endswith("."))  # A specimen's letter
         and not is_prose(words)
         and not _is_divided_clause(parts)
         and is_plain_phrase(parts[0].words)
@@ -123,13 +143,8 @@ def _complete(part: Part, earlier: Sequence[Part], scope: _Scope, setting: Setti
             part.words, part.role = supplied, "completed"
             return
     lead = time_opening(words)
-    subordinate = words[0].tag == "sub" or word_at(words, skip(words, 0, "adv")).key in (
-        "as",
-        "since",
-        "before",
-        "after",
-        "until",
-    )
+    subordinate = words[0].tag == "sub" or word_at(words, skip(words, 0, "adv")).key in _SUBORDINATING
+    subordinate |= is_inverted_condition(words)
     if not subordinate and (concluded := with_means(words)):
         part.words, part.role = concluded, "completed"
     elif subordinate or (words[0].tag == "prep" and not lead and finite_verb(words) is None):
@@ -170,7 +185,11 @@ def _with_verb(
     if previous and in_list and not scope.denied and all(word.tag in ("word", "det") for word in previous.words):
         return None  # "Aspirin, Plavix held": the verb may belong to both.
     cautious = (scope.denied or in_list) and words[0].key != "no"
-    return with_copula(words, only_states=cautious) or (None if setting.plan else with_showed(words))
+    # "Paracetamol regular" under a plan and "patient flat" after an instruction say what is to be, not what was.
+    instructs = (setting.plan and any(word.is_treatment for word in words[:2])) or (in_list and words[0].is_person)
+    return with_copula(words, passives=not cautious, states=not instructs) or (
+        None if setting.plan else with_showed(words)
+    )
 
 
 def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
@@ -189,6 +208,8 @@ def _is_divided_clause(parts: Sequence[Part]) -> bool:
             return True
         if position > 1 and word_at(parts[0].words, 0).tag == "det" and first.can_be("past", "third"):
             return True
+        if position == 2 and word_at(parts[1].words, 0).key in ("along", "together", "including", "which"):
+            return first.can_be("past", "third", of="active course")
         if part.role == "clause":
             subject = part.words[: finite_verb(part.words) or 0]
             listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in subject)

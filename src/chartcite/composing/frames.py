@@ -24,7 +24,7 @@ def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting
     if phrase[0].key == "no":
         is_ruled_out = treats or setting.plan or any(word.among("activities") for word in nouns)
         is_absent = any(word.is_finding or word.among("absences") for word in nouns)
-        frame = "the note specifies" if is_ruled_out else "the note reports" if is_absent else "the note says:"
+        frame = "the note specifies" if is_ruled_out else "the note reports" if is_absent else "the note indicates"
     elif _is_due_later(nouns, after):
         frame = f"the plan {'includes' if setting.tense == 'is' else 'included'}"
     elif phrase[0].kind == "drug" and not planned and any(word.key in _DOSING for word in phrase):
@@ -34,6 +34,13 @@ def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting
     else:
         frame = "the note also records" if again else "the note describes"
     return inserted(phrase, 0, frame)
+
+
+def as_said(words: Sequence[Word], setting: Setting, *, again: bool) -> list[Word]:
+    """Words that no frame can take as its object. A clinician reads them as well without an introduction."""
+    if setting.reader_is_clinician:
+        return list(words)
+    return inserted(words, 0, "the note adds:" if again else "the note says:")
 
 
 def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting) -> str:
@@ -56,6 +63,7 @@ def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Settin
         certain = not any(word.key in _DOUBTS for word in phrase) and not any(
             word.key in _GENERAL for word in statement
         )
+        certain &= word_at(phrase, len(nouns)).key not in ("already", "now", "much")  # "Mass already softer"
         exists = settled and certain and len(phrase) > 1 and (head.among("findings") or head.kind == "symptom")
     return "" if not exists else "there were" if is_plural_subject([head]) else "there was"
 
@@ -84,6 +92,7 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
         return False
     nouns = _nouns(words)
     is_verb = first.can_be("past") and not first.can_be("base", "participle")
+    is_verb |= first.can_be("base") and (second.tag in ("det", "pron") or not first.can_be("base", of="also_nouns"))
     if (
         is_verb
         or (first.key == "no" and second.key == "longer")

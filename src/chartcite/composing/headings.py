@@ -38,6 +38,7 @@ class Wording(NamedTuple):
     """The phrase fits only the statement that comes straight after the heading."""
 
 
+@lru_cache(maxsize=256)
 def wording_for(heading: str) -> Wording:
     name, kind = " ".join(heading.lower().split()), section_kind(heading)
     for position, entry in enumerate(load_yaml("heading_wordings.yaml")):
@@ -60,7 +61,7 @@ def as_object(heading: Sequence[Word], wording: Wording, words: Sequence[Word]) 
         return None if words[0].key in _ABSENT else [*_filled(wording.phrase, heading), *_spaced(words)]
     if wording.binding or not heading or not wording.clause:
         return None
-    if heading[-1].among("measures") and words[0].tag == "num":
+    if heading[-1].among("measures") and not heading[0].among("states") and words[0].tag == "num":
         return [*heading, *inserted(words, 0, "were" if is_plural_subject(heading) else "was")]
     is_study = any(word.among("studies") for word in heading[:2]) and all(word.tag == "word" for word in heading)
     if is_study and any(word.is_finding for word in words[:8]) and not any(word.among("unsettled") for word in words):

@@ -7,6 +7,7 @@ from chartcite.data.records import Sentence
 
 _AFTER_HEADING = re.compile(r"\**\s?(?::|[-–—]+\s|\.?$)\**\s*")
 _LOOSE_LABEL = re.compile(r"([A-Z][A-Za-z]{1,4})(?: -|\.) (?=\w)")  # "PMHx - asthma"
+_NEXT_NUMBER = re.compile(r"(?<=[a-z]{5}\.)(?<!approx\.) \d{1,2}[.)]$")  # The next item's, caught by a given span
 _SIGNED = re.compile(r"[-–](?:ve\b|\s?\d[\d.]*(?:\s?(?:L|mL|ml|cc|kg)\b|\s*$))")
 
 
@@ -16,9 +17,14 @@ def one_line(text: str) -> str:
 
 def without_marker(text: str) -> str:
     """The text on one line, without its bullet or number. The minus of "-ve" and "-2 L" is no bullet."""
-    text = one_line(text).removeprefix("[ ] ").removeprefix("[] ")
+    text = _NEXT_NUMBER.sub("", one_line(text).removeprefix("[ ] ").removeprefix("[] "))
     marker = PROBLEM_MARKER.match(text) or LIST_MARKER.match(text)
     return text[marker.end() :] if marker and not _SIGNED.match(text) else text
+
+
+def says_something(sentence: Sentence) -> bool:
+    """False for a rule or a list number that stands alone."""
+    return bool(re.search(r"\w", sentence.text)) and not re.fullmatch(r"\d\d?[.)]", sentence.text.strip())
 
 
 def opens_with_heading(sentence: Sentence) -> bool:

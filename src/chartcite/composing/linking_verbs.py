@@ -1,4 +1,4 @@
-"""Supplying the verbs other than "was" that shorthand leaves out: "showed", "means", "is to" and a condition's "is"."""
+"""Supplying the other verbs that shorthand leaves out: "showed", "meaning", "is to" and a condition's "is"."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def with_showed(words: Sequence[Word]) -> list[Word] | None:
 
 
 def with_means(words: Sequence[Word]) -> list[Word] | None:
-    """A note's "=" between two statements, which draws a conclusion."""
+    """A note's "=" after a statement or a test. After any other noun it has too many senses, and stays."""
     for position, word in enumerate(words[1:], 1):
         if word.text == "=" and word_at(words, position + 1).tag in ("word", "det"):
             left, right = words[:position], words[position + 1 :]
@@ -38,7 +38,6 @@ def with_means(words: Sequence[Word]) -> list[Word] | None:
                 return [*left, *read_words(", meaning"), *inserted(right, 0, "")]
             if left[-1].key.endswith(("scopy", "ogram")) or (left[-1].among("studies") and len(left) <= 3):
                 return [*left, *inserted(right, 0, "showed")]
-            return [*left, *inserted(right, 0, "mean" if is_plural_subject(left) else "means")]
     return None
 
 

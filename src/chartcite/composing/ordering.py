@@ -10,9 +10,10 @@ from chartcite.composing.headings import wording_for
 from chartcite.composing.layout import statement_of
 
 _CLEAR_LEAD = 0.2
+_HAPPENED = re.compile(r"[a-z]{3}ed\b")
 _PART_OF_A_STORY = re.compile(
     r"\b(?:then|later|after\w*|again|since|subsequent\w*|next|following|now|initially|also|still|further|above|same|"
-    r"repeat\w*|instead|this|these|that|it|they|he|she|him|his|her|day|[a-z]{3,}ed)\b|\b(?:HD|POD)",
+    r"repeat\w*|instead|this|these|that|it|they|he|she|him|his|her|day)\b|\b(?:HD|POD)",
     re.IGNORECASE,
 )
 
@@ -31,8 +32,9 @@ def _answer_first(passages: list[Passage]) -> list[Passage]:
         followed = position + 1 < len(passages) and passages[position + 1].continues
         if passage.continues or followed or passage.sentence.is_heading or is_tied("reads_on", text):
             continue
-        concludes = wording.conclusion and passage.sentence.heading_id == passage.sentence.id
+        opens = passage.sentence.heading_id == passage.sentence.id or passage.before[-1:] == [passage.heading]
+        concludes = wording.conclusion and opens and passage.score >= passages[0].score
         stands_out = passage.score == best and best - passages[0].score >= _CLEAR_LEAD and not wording.clause
-        if ((concludes and passage.score >= passages[0].score) or stands_out) and not _PART_OF_A_STORY.search(text):
+        if (concludes or (stands_out and not _HAPPENED.search(text))) and not _PART_OF_A_STORY.search(text):
             return [passage, *passages[:position], *passages[position + 1 :]]
     return passages

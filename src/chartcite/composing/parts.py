@@ -56,7 +56,8 @@ def joined_parts(parts: Sequence[Part], *, link: bool = True) -> list[Word]:
         joint, own = part.joint, part.words
         if after_clause and by_comma and part.is_clause:
             run_goes_on = following is not None and following.is_clause and following.link in ("", "and")
-            if not run_goes_on and (
+            lacks_subject = own[0].can_be("past") and not own[0].can_be("base") and not own[0].among("modifiers")
+            if not (run_goes_on or lacks_subject) and (
                 part.role != "clause" or not any(word.tag == "sub" or word.key == "that" for word in words)
             ):
                 own = inserted(own, 0, "and")

@@ -26,21 +26,23 @@ def finite_verb(words: Sequence[Word]) -> int | None:
     return None
 
 
-def with_copula(words: Sequence[Word], *, only_states: bool = False) -> list[Word] | None:
+def with_copula(words: Sequence[Word], *, passives: bool = True, states: bool = True) -> list[Word] | None:
     """A subject and what is said of it, joined by "was" or "were"; None if the words are not plainly that."""
     for position in range(1, min(len(words), _MAX_SUBJECT_WORDS + 1)):
         start = skip(words, position - 1, "adv", step=-1) + 1
         subject = words[:start]
         if not is_subject(subject):
             continue
-        passive = not only_states and _is_passive(words, position, subject)
+        passive = passives and _is_passive(words, position, subject)
         if words[position].key == "from" and subject[-1].among("measures") and word_at(words, position + 2).key == "to":
             return inserted(words, start, "went")
         if words[position].text == "=" and subject[-1].among("measures") and word_at(words, position + 1).tag == "num":
             return inserted([*subject, *words[position + 1 :]], start, "were" if is_plural_subject(subject) else "was")
-        if passive or _is_state(words, position) or _is_value(words, position, subject):
+        if passive or (states and _is_state(words, position)) or _is_value(words, position, subject):
             if _has_second_predicate(words, position):
                 return None
+            if not passive and any(word.key in ("goal", "target") for word in subject):
+                return inserted(words, start, "is")  # A goal still stands.
             return inserted(words, start, "were" if is_plural_subject(subject) else "was")
     return None
 
@@ -98,6 +100,8 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
         return word.can_be("base", "third", "past") or word.key.endswith("ed") or is_unknown_verb
     if before.key == "this" and word.can_be("third", "past"):
         return True
+    if before.key in ("this", "that") and not start and is_plural(word.key):
+        return True  # "That irritates the colon"
     if before.tag in ("det", "prep") or before.among("modifiers"):
         return False
     subject = words[: start + 1]
@@ -107,10 +111,13 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
         if word.can_be("base", "third", of="also_nouns"):
             return (
                 after.tag in ("det", "pron")
+                or (word.key == "needs" and words[0].tag == "det" and after.tag == "word")
                 or (start < position - 1 and word.can_be("third"))
                 or (subject_head(subject).is_person and word.can_be("third"))
             )
         return not word.among("states") and before.tag != "num"
+    if is_plural(word.key) and words[position - 1].key in ("now", "often", "usually", "always"):
+        return after.tag in ("adv", "prep", "det")  # "Bile now drips into the gut"
     return (
         is_plural(word.key)
         and before.tag == "word"
@@ -157,6 +164,8 @@ def is_subject(words: Sequence[Word]) -> bool:
         return False
     if words[-1].among("modifiers") and not words[-1].among("definite") and words[-1].key not in ("daily", "weekly"):
         return False
+    if words[-1].key in ("age", "best") or (len(words) == 1 and _is_only_participle(words[0])):
+        return False  # "MRI age appropriate", "Sent out on"
     for position, word in enumerate(words):
         if word.key == "not" or (word.can_be("past") and not word.can_be("base", "participle")):
             return False
@@ -171,6 +180,10 @@ def is_subject(words: Sequence[Word]) -> bool:
         if position and word.can_be("participle", of="passive") and not word.can_be("base") and word.tag == "word":
             return False
     return not subject_head(words).among("abstractions") or all(word.tag != "prep" for word in words)
+
+
+def _is_only_participle(word: Word) -> bool:
+    return word.can_be("participle") and not word.can_be("base") and word.key != "left"
 
 
 def _is_passive(words: Sequence[Word], position: int, subject: Sequence[Word]) -> bool:

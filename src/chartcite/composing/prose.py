@@ -9,11 +9,24 @@ _SUBJECTS = ("the", "he", "she", "his", "her", "they", "their", "we", "our", "i"
 _MIN_SHARE = 0.16
 
 
+def is_inverted_condition(words: Sequence[Word]) -> bool:
+    """ "Should he fail" means "if he fails"."""
+    subject = word_at(words, 1)
+    return word_at(words, 0).key == "should" and (subject.tag in ("pron", "det") or subject.is_finding)
+
+
+def _has_pronoun_subject(words: Sequence[Word]) -> bool:
+    """ "After twelve days he still needs oxygen". In "Since he fell" the pronoun belongs to the opening."""
+    return all(word.tag != "sub" for word in words) and any(word.key in ("he", "she") for word in words[2:])
+
+
 def is_prose(words: Sequence[Word]) -> bool:
     """True if it opens like a sentence, or has a verb and the small words that shorthand leaves out."""
     start = skip(words, 0, "adv", "mark")
     first = word_at(words, start)
     has_verb = any(finite_verb(words[max(0, at - 4) : at + 3]) is not None for at in range(1, len(words), 2))
+    if is_inverted_condition(words) or (first.tag == "prep" and _has_pronoun_subject(words[:8])):
+        return True
     if first.key.partition("'")[0] in _SUBJECTS:
         return has_verb or with_copula(words) is None
     if first.tag == "aux" or (

@@ -36,9 +36,10 @@ def split_run_on(words: Sequence[Word]) -> list[list[Word]]:
 
 def _is_splice(before: Sequence[Word], ahead: Sequence[Word]) -> bool:
     """ "Wear the sleeve, it keeps the scar flat": two sentences with only a comma between them."""
-    if word_at(ahead, 0).key not in ("it", "they") or finite_verb(ahead) is None or len(before) > 40:
+    if word_at(ahead, 0).key not in ("it", "they", "we", "these") or finite_verb(ahead) is None or len(before) > 40:
         return False
-    return is_order(before) and all(word.text != "," and word.tag != "sub" for word in before)
+    is_clause = is_order(before) or (finite_verb(before) is not None and before[0].tag not in ("prep", "aux"))
+    return is_clause and all(word.text != "," and word.tag != "sub" and word.key != "that" for word in before)
 
 
 def _stands_alone(opening: Sequence[Word]) -> bool:

@@ -8,7 +8,7 @@ from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.phrases import rewritten
 from chartcite.clinical.symbols import find_symbols
 from chartcite.composing.lexicon import indefinite_article
-from chartcite.composing.words import GLUE, Word, inserted, word_at
+from chartcite.composing.words import GLUE, Word, capitalized, inserted, word_at
 from chartcite.data.records import Edit
 
 _ARROW = r" ?(?:-{1,2}>|=>|[→⟶⇒]) ?"
@@ -24,6 +24,8 @@ _CONNECTIVES = [
     ),
     (re.compile(r"(?:^|(?<=[ (]))\? ?(?=[A-Za-z])(?<!\w \? )"), "possible "),
     (re.compile(r"(?<=[A-Za-z] )\+(?=[,.;]|$| (?:for|in)\b)"), "positive"),
+    (re.compile(r"(?:(?<=-day history )|(?<=-week history ))(?!of\b|ago\b)(?=[a-z])"), "of "),
+    (re.compile(r"(?<=\bpeaked )(?=\d[\d.,]*(?:$|[,;.]| (?:and|on|then|at|with)\b))"), "at "),
     (re.compile(r"(?<= )\?(?= of\b)"), "the question"),
     (re.compile(r"(?<=[a-z] )re:?(?= [a-z])"), "regarding"),
     (
@@ -37,10 +39,12 @@ _CONNECTIVES = [
 _LOOSE_ARROW = re.compile(rf"(?<=\w){_ARROW}(?=(?P<order>call|go|return|stop|seek)?[A-Za-z ])")
 
 
-def spell_out(text: str, heading: str, glossary: Glossary) -> tuple[str, list[Edit]]:
-    """The text in words. Names of several words are glued, so that the grammar reads each as one noun."""
+def spell_out(
+    text: str, heading: str, glossary: Glossary, kept: frozenset[str] = frozenset()
+) -> tuple[str, list[Edit]]:
+    """The text in words, but for the `kept` forms. Names are glued, so that the grammar reads each as one noun."""
     edits: list[Edit] = []
-    text = _replaced(text, _shorthand(text, heading, glossary), "shorthand", edits)
+    text = _replaced(text, _shorthand(text, heading, glossary, kept), "shorthand", edits)
     for pattern, words in _CONNECTIVES:
         spans = [(*match.span(), words) for match in pattern.finditer(text)]
         edits += [Edit("symbol", text[start:end].strip(), words.strip()) for start, end, _ in spans if end > start]
@@ -72,7 +76,7 @@ def with_day_prepositions(words: Sequence[Word]) -> list[Word]:
     return result
 
 
-def _shorthand(text: str, heading: str, glossary: Glossary) -> list[tuple[int, int, str]]:
+def _shorthand(text: str, heading: str, glossary: Glossary, kept: frozenset[str]) -> list[tuple[int, int, str]]:
     nouns = {
         match.start
         for match in glossary.abbreviations(text, heading)
@@ -80,7 +84,7 @@ def _shorthand(text: str, heading: str, glossary: Glossary) -> list[tuple[int, i
     }
     spans = []
     for start, end, words in glossary.expansions(text, heading):
-        if _is_defined_here(text, start, end, words):
+        if text[start:end].removesuffix("s") in kept or _is_defined_here(text, start, end, words):
             continue
         if article := re.search(r"\b[Aa]n? $", text[max(0, start - 4) : start]):
             begin = start - len(article[0])
@@ -96,6 +100,8 @@ def _shorthand(text: str, heading: str, glossary: Glossary) -> list[tuple[int, i
             words = words.removeprefix(f"{repeated} ")  # "hemoglobin A1c"
         if start in nouns and not re.match(r"day \d", words):
             words = re.sub(r"(?<=[^\d\s]) (?=\D)", GLUE, words)
+        if text[start].isupper() and re.search(r'(?:[a-z]{4}|[\d)"])\. $', text[max(0, start - 6) : start]):
+            words = capitalized(words)  # It opens a second sentence.
         if text[end : end + 2] == ". " and text[end + 2 : end + 3].islower():
             end += 1  # The full stop of "incl." goes with it.
         spans.append((start, end, words))

@@ -8,10 +8,11 @@ from chartcite.clinical.glossary import Glossary
 from chartcite.composing import address
 from chartcite.composing.articles import with_articles
 from chartcite.composing.asker import Asker
-from chartcite.composing.author import without_author
+from chartcite.composing.author import without_author, without_doer
 from chartcite.composing.casing import as_sentence, lowered, lowered_heading, without_full_stop
 from chartcite.composing.fragments import complete, framed
 from chartcite.composing.headings import Wording, after_heading, as_object, wording_for
+from chartcite.composing.lexicon import listed
 from chartcite.composing.linking_verbs import with_present_conditions
 from chartcite.composing.prose import is_prose
 from chartcite.composing.run_ons import split_run_on
@@ -73,7 +74,7 @@ class Editor:
         """The lightest edit: shorthand spelled out, after the heading as a label."""
         labelled = bool(statement.wording.clause) and statement.needs_heading
         label = f"{statement.heading}: " if labelled else ""
-        text, edits = spell_out(label + statement.text, statement.heading, self.glossary)
+        text, edits = spell_out(label + statement.text, statement.heading, self.glossary, self._kept)
         words = read_words(text)
         text = as_sentence(words)
         if write_words(without_author(words)) != write_words(words):
@@ -90,8 +91,14 @@ class Editor:
     def _reader_is_patient(self) -> bool:
         return self.audience == "patient" and self.asker.role == "patient"
 
+    @property
+    def _kept(self) -> frozenset[str]:
+        return listed("clinicians_shorthand") if self.audience == "clinician" else frozenset()
+
     def _spelled(self, text: str, heading: str, *, record: bool = True) -> list[Word]:
-        spelled, edits = spell_out(text, heading, self.glossary)
+        if not text:
+            return []
+        spelled, edits = spell_out(text, heading, self.glossary, self._kept)
         self._edits += edits if record else []
         return with_day_prepositions(read_words(without_full_stop(spelled), self.glossary))
 
@@ -111,19 +118,16 @@ class Editor:
         ), True
 
     def _completed(self, words: list[Word], plan: bool) -> list[Word]:
-        setting = Setting(plan, self._reader_is_patient, "is" if self.audience == "patient" else "was")
+        setting = Setting(plan, self._reader_is_patient, self.audience == "clinician")
         colon = next((at for at, word in enumerate(words[: _MAX_LABEL_WORDS + 1]) if word.text == ":"), 0)
         if colon and words[colon + 1 :] and complete(words[:colon], setting) is None:
             return self._under_label(words[:colon], lowered(words[colon + 1 :], self.glossary), setting)
         if (done := complete(words, setting)) is None:
             done = framed(words, setting, again=self.frames % 2 == 1)
             self.frames += any(word.key == "note" for word in done[:2])
-        has_articles = sum(word.key in ("the", "a", "an") for word in words) > (len(done) != len(words))
-        return (
-            done
-            if has_articles or (len(done) == len(words) and is_prose(words))
-            else with_articles(with_present_conditions(done))
-        )
+        if len(done) == len(words) and is_prose(words):
+            return with_articles(done, only_subject=True)
+        return with_articles(with_present_conditions(done))
 
     def _under_label(self, label: list[Word], words: list[Word], setting: Setting) -> list[Word]:
         """A statement with a label of its own, inside a longer section."""
@@ -139,12 +143,13 @@ class Editor:
 
     def _addressed(self, words: list[Word], statement: Statement) -> list[Word]:
         words = read_words(write_words(words))
+        words = self._step("author", words, without_doer(words, "was" if self.audience == "clinician" else "is"))
         if not self._reader_is_patient and address.speaks_to_patient(words):
             words = self._step("person", words, address.about_patient(words, self.asker.sex))
         words = self._step("author", words, without_author(words))
         sex = self.asker.sex
         clear = not statement.wording.about_others
-        clear = clear and not address.has_unclear_pronoun(words, sex, after_other=statement.after_other)
+        clear = clear and not address.has_unclear_pronoun(words, self.asker, after_other=statement.after_other)
         if self._reader_is_patient:
             return self._step("person", words, address.as_you(words, self.asker)) if clear else words
         name = f"your {self.asker.relation}" if self.audience == "patient" and self.asker.relation else "the patient"
@@ -154,6 +159,8 @@ class Editor:
         return self._step("person", words, result)
 
     def _step(self, kind: str, before: Sequence[Word], after: list[Word]) -> list[Word]:
+        if after == before:
+            return after
         old, new = (write_words(words).replace(GLUE, " ") for words in (before, after))
         if old.lower() != new.lower():
             self._edits.append(Edit(kind, old, new))

@@ -10,7 +10,8 @@ from chartcite.composing.words import Word, inserted, skip, word_at
 
 _MODALS = ("should", "must", "can", "may", "might", "could", "cannot", "will", "would")
 _PATIENT_DOES = "patient instructions"
-_BY_THE_PATIENT = ("own", "himself", "herself", "self", "over-the-counter", "counter", "home", "ago")
+_BY_THE_PATIENT = ("own", "himself", "herself", "self", "over-the-counter", "counter", "home")
+_ORDER_PAIRS = (("feel", "for"), ("lower", "to"), ("raise", "to"), ("repeat", "in"), ("review", "in"), ("review", "if"))
 
 
 class Setting(NamedTuple):
@@ -19,8 +20,12 @@ class Setting(NamedTuple):
     plan: bool = False
     """The statement stands under a plan, so a fragment may not have happened yet."""
     reader_is_patient: bool = False
-    tense: str = "is"
-    """The verb of "The plan is to": a clinician's account is told in the past."""
+    reader_is_clinician: bool = False
+
+    @property
+    def tense(self) -> str:
+        """The verb of "The plan is to": a clinician's account is told in the past."""
+        return "was" if self.reader_is_clinician else "is"
 
 
 def is_order(words: Sequence[Word]) -> bool:
@@ -28,14 +33,21 @@ def is_order(words: Sequence[Word]) -> bool:
     position = skip(words, 0, "adv")
     position += word_at(words, position).key == "please"
     verb, after = word_at(words, position), word_at(words, position + 1)
-    if (verb.key, after.key) == ("rule", "out"):
+    if (verb.key, after.key) == ("rule", "out") or (
+        word_at(words, position - 1).key == "please" and verb.can_be("base")
+    ):
         return True
     if verb.key == "see":
         return after.key not in ("it", "this", "above", "below") and any(word.is_person for word in words[1:5])
     if verb.key in ("do", "don't"):
         return verb.key == "don't" or after.key in ("not", "your", "the")
+    if verb.key in ("feel", "lower", "raise", "record", "repeat", "review", "discharge", "transfer", "admit"):
+        is_addressed = after.key in ("the", "your", "it", "them") or (verb.key, after.key) in _ORDER_PAIRS
+        return is_addressed and not any(word.tag == "aux" for word in words[:8])
     if not verb.can_be("base", of="orders") or after.tag == "aux" or after.key in ("of", ":", "-"):
         return False
+    if verb.key in ("let", "put", "make", "get", "be") and after.tag == "mark":
+        return False  # "LET, irrigated" names a gel.
     if after.key in ("date", "dates", "time", "breaks", "begun"):
         return False
     if any(word.text == "=" for word in words) or (position and after.tag == "conj"):
@@ -76,6 +88,11 @@ def with_subject(words: Sequence[Word], setting: Setting) -> list[Word] | None:
     position = skip(words, 0, "adv")
     verb, after = word_at(words, position), word_at(words, position + 1)
     start = _after_connective(words)
+    if word_at(words, 0).key == "home":  # Whether the patient has left yet is not said.
+        goes = word_at(words, 1).key in ("on", "with") and finite_verb(words) is None
+        return inserted(words, 0, "the plan was to go") if goes else None
+    if verb.key == "diagnosis" and not position and _names_condition(words[1:]):
+        return inserted(inserted(words, 1, "was"), 0, "the")
     if verb.key in _MODALS:
         return _before_modal(words, position, setting)
     if verb.tag == "aux":
@@ -131,11 +148,14 @@ def with_subject(words: Sequence[Word], setting: Setting) -> list[Word] | None:
             and not any(word.among("unsettled") for word in words)
             else ""
         )
-    elif verb.key == "on" and after.kind == "drug" and finite_verb(words) is None and not setting.plan:
-        subject = "the patient was"
     else:
         return None
     return inserted(words, start, subject) if subject else None
+
+
+def _names_condition(words: Sequence[Word]) -> bool:
+    name = words[: skip(words, 0, "word")]
+    return bool(name) and name[-1].kind == "condition" and not name[0].base and finite_verb(words) is None
 
 
 def _after_connective(words: Sequence[Word]) -> int:
@@ -174,7 +194,9 @@ def _subject_of_auxiliary(words: Sequence[Word], position: int) -> str:
         return "" if after.key == "been" or of_a_thing else "the patient"
     if words[position].key in ("does", "did", "doesn't", "didn't"):
         return "the patient" if after.can_be("base", of="patient") or after.key == "well" else ""
-    is_about_patient = after.among("patient_states") or after.can_be("participle", of="done_to_patient")
+    is_about_patient = (
+        after.among("patient_states") or after.key == "consented" or after.can_be("participle", of="done_to_patient")
+    )
     return "the patient" if words[position].key in ("was", "is") and is_about_patient else ""
 
 
@@ -212,8 +234,22 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
         return "this was"
     if verb.base == "agree" and after.key in ("on", "that"):
         return "it was" if after.key == "that" else ""
-    if verb.can_be("past", of="patient") and verb.base not in ("feel", "use", "manage", "require", "request"):
+    if (verb.key, after.key) in (("blamed", "on"), ("done", "on")):
+        return "this was"
+    if verb.key == "got" and after.is_treatment:
         return "the patient"
+    if verb.key == "sent" and after.key in ("home", "out") and word_at(words, position + 2).key in ("on", "with"):
+        return "the patient was"
+    if (
+        verb.key in ("gained", "lost")
+        and after.tag == "num"
+        and word_at(words, position + 2).key in ("lb", "lbs", "kg")
+    ):
+        return "the patient"
+    if verb.can_be("past", of="patient") and verb.base not in ("feel", "use", "manage", "require", "request"):
+        is_passive = verb.can_be("participle", of="passive") and not has_object  # "Not needed", "Tolerated"
+        denied = any(word.key == "not" for word in words[:position])
+        return "" if denied or (is_passive and after.key != "well") else "the patient"
     if verb.base == "remain" and after.among("patient_states"):
         return "the patient"
     if verb.base in ("require", "request") and has_object:
@@ -228,9 +264,9 @@ def _treatment_first(words: Sequence[Word], position: int) -> list[Word] | None:
     verb = words[position]
     if position or not verb.can_be("participle", of="either passive") or verb.can_be("participle", of="team patient"):
         return None
-    end = skip(words, 1, "word", "num", "aside")
+    end = skip(words, 1 + (word_at(words, 1).key in ("his", "her", "the")), "word", "num", "aside")
     treatment, rest = words[1:end], words[end:]
-    if not any(word.is_treatment for word in treatment[:2]) or any(word.key in _BY_THE_PATIENT for word in rest):
+    if not any(word.is_treatment for word in treatment[:3]) or any(word.key in _BY_THE_PATIENT for word in rest):
         return None
     if verb.key == "given" or any(word.tag in ("conj", "aux") for word in rest) or finite_verb(words[1:]) is not None:
         return None

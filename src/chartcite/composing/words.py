@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from chartcite.clinical.glossary import Glossary
@@ -111,6 +111,7 @@ def capitalized(text: str) -> str:
     return text if re.match(r"[a-z]+[A-Z]", text) else text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=8192)
 def _classify(text: str) -> tuple[str, Tag]:
     key = text.lower().replace("’", "'").rstrip(".").rpartition(GLUE)[2]
     if text[0] in "([":

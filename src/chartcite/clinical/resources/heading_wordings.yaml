@@ -25,6 +25,7 @@
 - {heading: "medical treatment|additional testing|specialist referrals?", plan: "yes"}
 - {kind: plan, plan: "yes"}
 - {kind: generic}
+- {heading: "dear .*|(post-?operative|other|ongoing) (issues|problems)|(provider|md|rn|nurse|clinician) (comment|reply)"}
 - {heading: "([a-z/]+ ){0,3}(course|summary|findings|data|opinion|history|examination|stay|discussion|narrative|details?|counseling|studies)( in brief| by problem)?|transitional"}
 - {kind: social history}
 - {kind: problem, clause: "regarding {heading},"}

@@ -13,6 +13,11 @@ time_units:
 # Units that are sure only when joined to their number (3L, 2g, 3w).
 joined_units: {L: liter, g: gram, w: week, y: year, u: unit}
 
+# A measure before one of these is an adjective: "2-week washout", "40-milligram tablet".
+measured_things: >-
+  course point mark washout taper trial supply walk walks monitor visit period window tablet tablets capsule capsules
+  dose doses patch patches pill pills bolus vial injection
+
 # Counted days: POD2, HD #3.
 days:
   POD: day {} after surgery

@@ -14,6 +14,7 @@ refers_back:
   - both (?:were|are|have)|neither (?:was|is)|the (?:latter|former)|(?:any|all|none|either|both) of (?:these|those|them)
   - (?:after|before|until|since|despite|for|because of|given) (?:that|then|this|these)(?:,| he| she| the| we| I\b)
   - if (?:this|that|these|those|it|they)\b
+  - (?:blamed on|done (?:on |HD|POD))
   - (?:attributed|felt|thought|presumed|believed) (?:to|due|secondary|2/2|likely)
   - (?:resolved|improved|responded|relieved|removed|expected|treated) (?:w/|with|to|by|after|on|in|HD|POD)
   - therefore|thereafter|as a result|consequently
@@ -21,3 +22,4 @@ refers_back:
 # It reads on from the sentence before it: if both are used, they are kept or dropped together.
 reads_on:
   - if|then|otherwise|so|also|likewise|until then|this|these|that|those|it|they|such|given (?:this|these|that)
+  - .{0,200}\b(?:the|this|that|both) (?:drugs?|medications?|medicines?|dose|latter|former)

@@ -17,7 +17,7 @@ irregular: >
 
 doubles_last_letter: >
   stop drop plan admit transfer refer defer recur occur control prefer clip scan tap trip slip skip dip step omit
-  permit wrap rub cap swap clot
+  submit permit wrap rub cap swap clot
 
 # With no subject, the patient does these: "Denies fever".
 patient: >
@@ -31,7 +31,7 @@ course: >
   progress recover heal fade remain stay become appear seem occur happen last climb dip plateau trend rebound return
   respond fail grow shrink spread recede disappear develop emerge come go die arrive bleed rebleed drift range
   radiate linger regress ease tend vary fluctuate deteriorate depend differ result lag hurt look track run flare
-  relapse abate cease defervesce persist
+  stiffen soften shrivel relapse abate cease defervesce persist
 
 # A thing does these to an object: "CT showed a mass".
 active: >
@@ -53,6 +53,7 @@ passive: >
   keep leave make monitor follow inspect examine evaluate assess test screen pack splint cast dress clean clamp
   exchange deliver load bolus dose substitute judge deem estimate interpret relieve complicate accompany associate
   allow permit relate halve lift preserve maintain achieve establish pursue supply lower raise culture mobilize reposition sedate rewarm
+  uptitrate downtitrate amend delete omit flag file disclose abandon choose mail disconnect enter record graft blame cap
 
 # Either happens or is done: "Bleeding stopped", but "Heparin was stopped". Only a medicine gets "was".
 either: start stop begin continue increase decrease change decline accept advance clear close open double finish
@@ -61,7 +62,7 @@ either: start stop begin continue increase decrease change decline accept advanc
 done_to_patient: >
   admit readmit transfer discharge intubate extubate reintubate diagnose refer see counsel warn instruct advise
   encourage tell teach reassure educate transfuse diurese dialyze resuscitate anticoagulate sedate load monitor
-  observe bring evaluate examine vaccinate
+  observe bring evaluate examine vaccinate release
 
 # With no subject and an object, only the care team does these: "Discussed the risks".
 team: >
@@ -80,11 +81,13 @@ orders: >
   encourage finish try trial stay go come seek contact elevate drink eat remove leave wash watch limit maintain
   reassess await defer send treat bring ask tell see expect follow cut put let make get rinse buy book prescribe
   attend walk weigh shower rest ice clean change replace reconsider discuss advise recommend suggest do be inject double ring offer
+  choose rotate collect retest chew skip pull push sit
 
 # Orders that speak to the patient, and stay orders when the patient is the reader.
 instructions: >
   avoid take keep call return wear use apply stay go come seek contact elevate drink eat wash watch limit bring ask
   tell expect rinse buy walk weigh shower rest ice clean do be make put let finish inject double ring
+  choose rotate collect chew skip pull push sit feel record
 
 # Their base or -s form is as often a noun, so it does not prove that a fragment has a verb.
 also_nouns: >
@@ -97,7 +100,7 @@ also_nouns: >
   stress caution trial call limit cut shower rest ice clean watch wash book contact smoke vomit void present progress
   complete correct lower break stand work cough pain aim concern hope doubt question visit help yield clot
   scan tap step cap follow rinse produce document suspect substitute associate total exercise lift swallow
-  list cross favor favour affect ease extract insert leave counsel deliver spread manage wake
+  record repeat pull push release list cross favor favour affect ease extract insert leave counsel deliver spread manage wake
 
 others: >
   agree decide elect opt refuse expect believe hope doubt worry appreciate thank anticipate favor know hear reassure
@@ -105,4 +108,4 @@ others: >
   swallow breathe travel regain gain sustain suffer acknowledge mention inquire conclude determine discover regard
   label interpret intend propose urge remind answer address assure reiterate outline elicit palpate learn prove act
   protect block serve matter apply qualify belong exist consist seem sound struggle manage like enjoy play care cover
-  exceed ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb
+  record exceed ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb

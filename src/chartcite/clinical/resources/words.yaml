@@ -35,17 +35,17 @@ states: >
   equal symmetric swollen red sore painful painless weak dilated enlarged distended nondistended thickened occluded
   healed formed suppressed limited hypotensive hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic
   somnolent sweaty allergic aware agreeable euvolemic pending unclear unknown ok okay satisfactory acceptable
-  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged hot cold numb thin tired nauseous dizzy
+  unaffected unrevealing uncontrolled unrelated contraindicated ready due prolonged hot cold numb unaware unsteady thin tired nauseous dizzy
 # With no subject, these describe the patient; the others describe what came before.
 patient_states: >
   afebrile febrile alert awake oriented asymptomatic able unable comfortable independent ambulatory hypotensive
   hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic somnolent sweaty allergic aware agreeable
-  euvolemic tired nauseous dizzy
+  euvolemic tired nauseous dizzy unaware unsteady
 judging_states: consistent compatible suggestive concerning suspicious typical likely unlikely unrelated due
 # Words that may stand before a noun without being one.
 modifiers: >
   left right bilateral mild moderate severe small large tiny new old acute chronic upper lower repeat serial initial
-  final brief slight minimal trace single multiple few no possible probable recent previous same other next last
+  final brief slight minimal trace single multiple few no possible probable presumed suspected recent previous same other next last
   second third deep increased decreased reduced continued associated marked distal proximal anterior posterior medial
   lateral full partial complete urgent routine early late daily weekly
 
@@ -55,7 +55,7 @@ services: >
   psychiatry rheumatology endocrinology endocrine dermatology ophthalmology orthopedics orthopaedics neurosurgery
   radiology anesthesia pharmacy toxicology geriatrics electrophysiology gynecology obstetrics otolaryngology
   hospice nursing plastics cards renal pulmonary neuro ortho gastrointestinal ent
-actors: patient family team parents couple staff service
+actors: patient man woman family team parents couple staff service
 # Someone who could be "he" or "she".
 roles: >
   dr doctor physician surgeon attending resident fellow nurse consultant specialist therapist dietitian pharmacist
@@ -69,7 +69,7 @@ role_belongings: office clinic opinion recommendation recommendations note repor
 studies: >
   ct cta mri mra mrcp ultrasound echo echocardiogram x-ray x-rays xray cholangiopancreatography immunohistochemistry radiograph radiographs film films scan imaging
   ecg ekg electrocardiogram eeg electroencephalogram emg doppler duplex angiogram angiography tomography biopsy
-  path pathology cytology endoscopy colonoscopy bronchoscopy urinalysis smear telemetry mammogram labs exam examination
+  ercp mrv eus tee tte cxr path pathology cytology endoscopy colonoscopy bronchoscopy urinalysis smear telemetry mammogram labs exam examination
 # Things with a value: "Sodium 128".
 measures: >
   sodium potassium chloride bicarbonate creatinine urea nitrogen glucose calcium magnesium phosphorus phosphate albumin
@@ -78,6 +78,7 @@ measures: >
   index score fraction gradient output protein kinase hormone antigen peptide cholesterol triglycerides ldl hdl urate
   acid cortisol ammonia osmolality aminotransferase transaminase phosphatase dehydrogenase d-dimer nadir peak baseline
   gas t target goal trough acuity volume residual t-score sugar sugars elastase calprotectin procalcitonin lactic cells
+  lipoprotein severity assessment scale moca mmse nihss gcs qtc anc hcg afp ggt cd4 ef bsa
   neutrophils eosinophils lymphocytes ketones iron b12 folate tsh psa crp esr alt ast bun egfr gfr bnp ck ldh wbc
 # Things that there can be: "Mild swelling".
 findings: >
@@ -137,6 +138,11 @@ activities: driving lifting swimming bathing running smoking sports alcohol exer
 # A lesion or a drug has these, so "Has ..." is not said of the patient.
 properties: potential features appearance margins borders role effect effects benefit value half-life activity enhancement
 bookings: follow-up review visit appointment recheck referral tests bloods examination
+# Left as written for a clinician: the short form is what colleagues write to each other.
+clinicians_shorthand: >
+  A1c HbA1c INR ALT AST GGT LDH CK CRP ESR BNP TSH PSA AFP LDL HDL eGFR GFR BUN WBC ANC MCV hCG QTc pCO2 IgA IgE IgG IgM
+  G6PD HLA ANCA PCR EEG EMG ECG EKG ERCP MRCP MRV CTA EUS MoCA MMSE NIHSS GCS TIMI CAM PECARN CHADSVASc CHA2DS2-VASc FVC FEV1
+  COPD MRSA MSSA CMV EBV HSV VZV RSV NSAID SSRI ACE tPA BCG Hib BiPAP ECMO PICC TIPS VATS mcg cc Gy mEq
 # Kept with a capital inside a sentence.
 names: >
   dr mr mrs ms miss i foley doppler holter coombs gram crohn parkinson alzheimer hodgkin graves cushing addison lyme
