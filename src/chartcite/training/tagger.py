@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 import torch
 from transformers import AutoModelForTokenClassification
@@ -40,7 +41,7 @@ def train_tagger(documents: Sequence[Document], out: Path, schedule: Schedule, b
     labels = [OUTSIDE, *kinds]
     examples = _examples(training, labels, base)
     torch.manual_seed(schedule.seed)
-    settings = {"id2label": dict(enumerate(labels)), "ignore_mismatched_sizes": True}
+    settings: dict[str, Any] = {"id2label": dict(enumerate(labels)), "ignore_mismatched_sizes": True}
     model = load_checkpoint(AutoModelForTokenClassification, base, attn_implementation="eager", **settings)
     model.get_input_embeddings().requires_grad_(False)
 
