@@ -7,21 +7,24 @@ Each label follows from the numbers or lists that were drawn, so most statements
 
 import json
 import random
+import re
 from collections.abc import Iterator
 
 Statement = tuple[str, bool]
 Report = tuple[list[str], list[Statement]]
 
-EVENTS = (
+EVENTS = re.split(
+    ", ",
     "Anaemia, Neutropenia, Febrile neutropenia, Thrombocytopenia, Nausea, Vomiting, Diarrhoea, Constipation, Fatigue, "
     "Pyrexia, Pneumonia, Sepsis, Cellulitis, Dehydration, Syncope, Headache, Dyspnoea, Pleural effusion, Rash, "
     "Pulmonary embolism, Atrial fibrillation, Cardiac failure, Hypertension, Hypokalaemia, Back pain, Abdominal pain, "
-    "Colitis, Renal failure, Seizure, Depression, Leukopenia, Pancreatitis, Stomatitis, Hip fracture, Vertigo"
-).split(", ")
-DRUGS = (
+    "Colitis, Renal failure, Seizure, Depression, Leukopenia, Pancreatitis, Stomatitis, Hip fracture, Vertigo",
+)
+DRUGS = re.split(
+    " ",
     "Paclitaxel Docetaxel Letrozole Tamoxifen Capecitabine Trastuzumab Lapatinib Everolimus Carboplatin Gemcitabine "
-    "Bevacizumab Metformin Fulvestrant Exemestane Sorafenib Pembrolizumab Celecoxib Gabapentin Denosumab Eribulin"
-).split()
+    "Bevacizumab Metformin Fulvestrant Exemestane Sorafenib Pembrolizumab Celecoxib Gabapentin Denosumab Eribulin",
+)
 OUTCOMES = (  # Title, its name in a statement, unit, and the largest value
     ("Progression-free Survival (PFS)", "median PFS", "months", 24),
     ("Overall Survival", "overall survival", "months", 48),
@@ -71,6 +74,8 @@ LIMITS = (  # A measure, its unit, the usual limits, and whether the limit is a 
     ("BMI", "kg/m2", (30, 35, 40), False),
     ("Tumor size", "cm", (2, 3, 5), False),
 )
+ROUTES = {"orally": "PO", "IV": "intravenously"}
+OTHER_CARE = ("surgery", "radiotherapy", "counselling", "an MRI")
 SCHEDULES = ("once daily", "twice daily", "weekly", "every 2 weeks", "every 3 weeks")
 rng = random.Random(0)
 pick = rng.choice
@@ -279,7 +284,7 @@ def interventions() -> Report:
     blocks = [
         [
             name,
-            f"{name} {dose} mg {pick((route, 'PO' if route == 'orally' else 'intravenously'))} {schedule} for {weeks} weeks",
+            f"{name} {dose} mg {pick((route, ROUTES[route]))} {schedule} for {weeks} weeks",
         ]
         for name, dose, route, schedule in zip(drugs, doses, routes, schedules, strict=True)
     ]
@@ -305,7 +310,7 @@ def interventions() -> Report:
         pick(
             (
                 (
-                    f"Neither {name} nor {rival} involves {(extra := pick(('surgery', 'radiotherapy', 'counselling', 'an MRI')))}.",
+                    f"Neither {name} nor {rival} involves {(extra := pick(OTHER_CARE))}.",
                     True,
                 ),
                 (f"Patients in {name} also undergo {extra}.", False),

@@ -94,7 +94,7 @@ def says_same(claimed: Fact, given: Fact) -> bool:
 
 
 def _restates(amount: Fact, rate: Fact) -> bool:
-    """ "21 days apart" is "every 21 days", "47 events" is part of "47 times an hour", and "a day" of "3 times a day"."""
+    """ "21 days apart" is "every 21 days", and "47 events" is part of "47 times an hour"."""
     match = _RATE.fullmatch(rate.normal)
     if not match or amount.kind not in ("number", "duration"):
         return False
@@ -104,8 +104,8 @@ def _restates(amount: Fact, rate: Fact) -> bool:
 
 
 def ends_of(fact: Fact) -> list[Fact]:
-    """The two values of "from 5 to 10", which the evidence may give apart; else the fact itself."""
-    ends = fact.value.split("-")
-    if len(ends) != 2 or not all(ends) or not re.search(r"\b(?:to|or)\b", fact.words):
+    """The two values of "from 5 to 10" or "3 of 22", which the evidence may give apart; else the fact itself."""
+    ends = fact.value.split("-" if "-" in fact.value else "/")
+    if len(ends) != 2 or not all(ends) or not re.search(r"\b(?:to|or|of|in)\b", fact.words):
         return [fact]
     return [replace(fact, value=end, normal=f"{end} {fact.unit}".strip(), comparator="") for end in ends]

@@ -16,10 +16,10 @@ Axis = tuple[str, int]
 """A kind of problem, and the number of an axis of that kind."""
 
 _LEFT_RIGHT: Axis = ("side", -1)
-_DECISIVE = ("side", "time", "number")
 _BEFORE_A_SIDE = 0.6  # A side belongs to the noun after it, more than to the one before.
 _SURELY_MISPLACED = 0.5
 _RELATED = 0.1
+_SAME_THING = 0.95
 
 
 @cache
@@ -71,8 +71,8 @@ def opposite_findings(claim: Reading, evidence: Sequence[Reading]) -> Iterator[F
                     yield swap_finding(kind, claim, Rival(mention, other, 0, None), f"the {other.value} side only")
             elif axis == _LEFT_RIGHT or (kind in ("side", "number") and given):
                 yield Finding(kind, mention.start, mention.end)
-            elif any(mention.affinity(other) > _RELATED for other in unused):
-                yield Finding(kind, mention.start, mention.end, decisive=kind in _DECISIVE)
+            elif (affinity := max(map(mention.affinity, unused), default=0)) > _RELATED:
+                yield Finding(kind, mention.start, mention.end, decisive=kind == "time" or affinity > _SAME_THING)
         for rival in rivals(claimed, given, eq, lambda *_: True):
             if kind == "side":
                 yield swap_finding(kind, claim, rival, listed(rival.given.value)[0])

@@ -63,7 +63,7 @@ def _is_given(fact: Fact, given: Sequence[Fact]) -> bool:
 
 
 def _is_article(mention: Mention[Fact], given: Sequence[Mention[Fact]], evidence: Sequence[Reading]) -> bool:
-    """True for "one seizure" or "a month" where the evidence has "a seizure" or "the next month", and no other count."""
+    """True for "one seizure" or "a month" where the evidence has "a seizure" or "the next month", and no rival."""
     fact = mention.value
     if not _ARTICLE_LIKE.fullmatch(fact.words):
         return False
@@ -75,9 +75,7 @@ def _is_article(mention: Mention[Fact], given: Sequence[Mention[Fact]], evidence
     period = fact.unit or fact.normal.partition("/")[2]
     if fact.words.lower().startswith("a") and any(other.value.normal == f"1/{period}" for other in given):
         return True
-    uncounted = re.compile(
-        rf"\b(?:a|an|the|that|this|next|last|past|first|full|one|each|every) {period}\b|\b{period} ?(?!s)\w", re.I
-    )
+    uncounted = re.compile(rf"(?<!\d )\b{period}\b", re.IGNORECASE)
     return any(uncounted.search(sentence.plain) for sentence in evidence) and not any(
         other.value.kind == fact.kind and mention.affinity(other) > _SAME_THING for other in given
     )

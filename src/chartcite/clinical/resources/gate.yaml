@@ -34,7 +34,7 @@ opposites:
   direction:
     - ["increase, increases, increased, increasing, rise, rises, rose, risen, rising, raise, raises, raised, raising, up, higher, high, elevated, climbed, grew, grown, growing, growth, larger, enlarged, gain, gained, more", "decrease, decreases, decreased, decreasing, reduce, reduces, reduced, reducing, reduction, lowered, lowers, lowering, lower, low, fell, fall, falls, fallen, falling, drop, dropped, dropping, down, shrank, shrunk, shrink, shrinking, smaller, loss, lost, less, fewer", "unchanged, stable, steady, no change"]
     - ["improve, improves, improved, improving, improvement, better, eased, eases, ease, relieved, relief, resolved, resolve, resolving, recovered, recovering", "worsen, worsens, worsened, worsening, worse, deteriorated, deteriorating, aggravated"]
-    - ["start, starts, started, starting, begin, began, begun, initiated, added, continue, continues, continued, continuing, resume, resumed, restart, restarted", "stop, stops, stopped, stopping, discontinue, discontinued, ceased, quit, hold, held, withheld, paused"]
+    - ["start, starts, started, starting, begin, began, begun, initiated, added, continue, continues, continued, continuing, resume, resumed, restart, restarted", "stop, stops, stopped, stopping, discontinue, discontinued, ceased, quit, hold, held, holding, withheld, paused"]
     - ["positive", "negative"]
     - ["normal", "abnormal"]
     - ["benign", "malignant"]
@@ -52,4 +52,4 @@ hedges: >-
 # Words that make a claim surer than evidence without them.
 certainties: >-
   definite, definitely, definitively, certain, certainly, certainty, always, guaranteed, guarantees, guarantee, proven,
-  conclusively, undoubtedly, invariably, confirmed
+  conclusively, undoubtedly, invariably, confirmed, confirming, confirms, confirmatory, prove
