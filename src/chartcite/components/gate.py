@@ -85,4 +85,7 @@ def _judged(sentence: DraftSentence, result: Checked) -> DraftSentence:
     if result.repair:
         edits = (*sentence.edits, Edit("correction", sentence.text, result.repair))
         return replace(sentence, text=result.repair, check="corrected", edits=edits)
-    return replace(sentence, check="supported") if result.verdict.supported else sentence
+    if not result.verdict.supported:
+        return sentence
+    was_corrected = any(edit.kind == "correction" for edit in sentence.edits)
+    return replace(sentence, check="corrected" if was_corrected else "supported")

@@ -28,27 +28,36 @@ def load_corrector(setting: str | None) -> Corrector | None:
 
 
 def check(judge: Judge, corrector: Corrector | None, claims: Sequence[tuple[str, Source]]) -> list[Checked]:
-    """Each sentence's verdict and, if it fails, the corrector's first candidate that passes."""
-    results = [Checked(verdict) for verdict in judge(claims)]
-    failed = {at: verdict for at, (verdict, _) in enumerate(results) if not verdict.supported and verdict.evidence}
+    """Each sentence's verdict and, if it fails, its repair. A sentence with no evidence has none."""
+    verdicts = judge(claims)
+    failed = [at for at, verdict in enumerate(verdicts) if not verdict.supported and verdict.evidence]
+    repaired = dict(zip(failed, repairs(judge, corrector, [(*claims[at], verdicts[at]) for at in failed]), strict=True))
+    return [Checked(verdict, repaired.get(at)) for at, verdict in enumerate(verdicts)]
+
+
+def repairs(
+    judge: Judge, corrector: Corrector | None, failed: Sequence[tuple[str, Source, Verdict]]
+) -> list[str | None]:
+    """For each failing sentence, the corrector's first candidate that passes, or None."""
+    repaired: list[str | None] = [None] * len(failed)
     if corrector is None or not failed:
-        return results
+        return repaired
     items = [
-        (verdict.evidence, claims[at][0], [(problem.start, problem.end) for problem in verdict.problems])
-        for at, verdict in failed.items()
+        (verdict.evidence, text, [(problem.start, problem.end) for problem in verdict.problems])
+        for text, _, verdict in failed
     ]
-    queues = {
-        at: _modest(sentence, evidence, candidates)
-        for at, (evidence, sentence, _), candidates in zip(failed, items, corrector.candidates(items), strict=True)
-    }
+    queues = [
+        _modest(sentence, evidence, candidates)
+        for (evidence, sentence, _), candidates in zip(items, corrector.candidates(items), strict=True)
+    ]
     # Each try is another chance for a wrong sentence to slip through, so a bare pass is not enough.
     sure = (1 + judge.threshold) / 2
     for _ in range(_MOST_TRIES):
-        tries = {at: text for at, queue in queues.items() if not results[at].repair and (text := next(queue, None))}
-        for at, verdict in zip(tries, judge([(text, claims[at][1]) for at, text in tries.items()]), strict=True):
+        tries = {at: text for at, queue in enumerate(queues) if not repaired[at] and (text := next(queue, None))}
+        for at, verdict in zip(tries, judge([(text, failed[at][1]) for at, text in tries.items()]), strict=True):
             if verdict.supported and verdict.score >= sure:
-                results[at] = Checked(failed[at], tries[at])
-    return results
+                repaired[at] = tries[at]
+    return repaired
 
 
 def _modest(sentence: str, evidence: str, candidates: Sequence[str]) -> Iterator[str]:

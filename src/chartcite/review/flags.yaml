@@ -3,6 +3,7 @@ urgent: Possible danger now
 sensitive: Sensitive topic
 unchecked: Some sentences were not checked against the notes
 corrected: A generated sentence was corrected
+replaced: A generated sentence failed the check, and its evidence stands in
 cut_for_length: Essential evidence was cut for length
 over_length: The draft is over the length limit
 open_question: The draft leaves a question open
