@@ -84,7 +84,7 @@ def test_another_machine_gets_nothing_until_it_is_allowed(answer, monkeypatch):
 
 def test_a_real_local_server(answer, tmp_path):
     with smol_server(tmp_path / "server.log") as (url, model):
-        server = f"generator.url={url}", f"generator.model={model}"
+        server = f"generator.url={url}", f"generator.model={model}", "timeout=600"
         _, [whole] = answer(*server, "generator.max_tokens=80")
         _, [cut] = answer(*server, "generator.max_tokens=2", options=["--overwrite"])
     assert "chat_fallback" not in json.dumps(whole["flags"])

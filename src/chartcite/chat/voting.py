@@ -32,7 +32,9 @@ def vote_requests(
     examples = pool.nearest(case, shots, (prompt_chars - size_of(bare)) // 2) if pool else ()
     request = replace(bare, examples=examples)
     parts = windows(sentences, prompt_chars - size_of(request))
-    return parts and [replace(request, material={**bare.material, "sentences": part}) for part in parts]
+    if parts is None:
+        return None
+    return [replace(request, material={**bare.material, "sentences": part}) for part in parts]
 
 
 def read_ballot(text: str, given: Collection[str]) -> Ballot | None:

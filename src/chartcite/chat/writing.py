@@ -31,7 +31,9 @@ def draft_requests(case: Case, glossary: Glossary, max_words: int, prompt_chars:
 
     sentences = [passage.sentence for passage in gather(case, case.essential, glossary)]
     parts = windows(shown_sentences(sentences, glossary), prompt_chars - size_of(request([], max_words)))
-    return parts and [request(part, max(max_words * len(part) // len(sentences), min(max_words, 20))) for part in parts]
+    if parts is None:
+        return None
+    return [request(part, max(max_words * len(part) // len(sentences), min(max_words, 20))) for part in parts]
 
 
 def with_replies(case: Case, answered: Sequence[tuple[ChatRequest, str]], glossary: Glossary) -> Case | None:
