@@ -20,6 +20,7 @@ COMMANDS = {
     "pipeline": "List, show and check pipelines.",
     "augment": "Expand labelled cases with reworded variants.",
     "train": "Train a stage's model on your own labelled cases.",
+    "models": "Fetch models ahead of time, for a machine with no network.",
 }
 
 

@@ -6,9 +6,9 @@ from chartcite.pipelines.quick_import import import_haystack
 
 if TYPE_CHECKING:
     from chartcite.pipelines.loading import LoadedPipeline, load_pipeline
-    from chartcite.pipelines.running import run_cases
+    from chartcite.pipelines.running import run_cases, warm_up
 
-__all__ = ["LoadedPipeline", "load_pipeline", "run_cases"]
+__all__ = ["LoadedPipeline", "load_pipeline", "run_cases", "warm_up"]
 
 
 def __getattr__(name: str) -> Any:
@@ -18,4 +18,4 @@ def __getattr__(name: str) -> Any:
     import_haystack()
     from chartcite.pipelines import loading, running
 
-    return getattr(running if name == "run_cases" else loading, name)
+    return getattr(loading if hasattr(loading, name) else running, name)

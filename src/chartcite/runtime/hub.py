@@ -1,15 +1,18 @@
 """Finding a base model's files: in a folder, in the Hugging Face cache, or on the hub."""
 
-from functools import cache
+import shutil
 from pathlib import Path
 
 from chartcite.errors import ChartciteError
+from chartcite.runtime.conversion import cache_folder
 
 _TEXT_FILES = ["*.json", "vocab.txt", "merges.txt", "*.model", "*.jinja"]
 _WEIGHT_FILES = ["model*.safetensors", "pytorch_model*.bin"]  # in order of preference
+_TOKENIZER_FILES = ["tokenizer.json", "vocab.*", "*.model"]
+
+_located: dict[str, Path] = {}
 
 
-@cache
 def locate(model: str) -> Path:
     """The folder of `model`. The network is used only when the model is not on this machine yet."""
     folder = Path(model).expanduser()
@@ -18,12 +21,35 @@ def locate(model: str) -> Path:
             raise ChartciteError(f"{model} holds no config.json. Name the folder that the model was saved to.")
         return folder.resolve()
     try:
-        return _cached(model) or _download(model)
+        _located[model] = _bundled(model) or _located.get(model) or _cached(model) or _download(model)
     except Exception as error:  # the hub client and its HTTP library raise many unrelated types
         raise ChartciteError(
             f"Cannot fetch the model '{model}' ({type(error).__name__}). Check its name and the connection to "
             "huggingface.co, or name a folder that holds it."
         ) from error
+    return _located[model]
+
+
+def bundle_located() -> None:
+    """Copy each hub model that this process has used into the cache folder, which then needs no other."""
+    for model, snapshot in _located.items():
+        if not _bundled(model):
+            partial = _bundle_of(model) / "partial"
+            partial.mkdir(parents=True, exist_ok=True)
+            weights = next(pattern for pattern in _WEIGHT_FILES if any(snapshot.glob(pattern)))
+            for file in (file for pattern in (*_TEXT_FILES, weights) for file in snapshot.glob(pattern)):
+                shutil.copyfile(file, partial / file.name)
+            (_bundle_of(model) / "snapshots").mkdir(exist_ok=True)
+            partial.rename(_bundle_of(model) / "snapshots" / snapshot.name)
+
+
+def _bundle_of(model: str) -> Path:
+    """Laid out like the hub's own cache, so that conversions are found under the same revision."""
+    return cache_folder() / "hub" / f"models--{model.replace('/', '--')}"
+
+
+def _bundled(model: str) -> Path | None:
+    return next(_bundle_of(model).glob("snapshots/*"), None)
 
 
 def _cached(model: str) -> Path | None:
@@ -33,8 +59,8 @@ def _cached(model: str) -> Path | None:
     if not isinstance(config, str):
         return None
     folder = Path(config).parent
-    # Weights are downloaded last, so their presence means that the rest is there.
-    return folder if any(any(folder.glob(pattern)) for pattern in _WEIGHT_FILES) else None
+    complete = all(any(any(folder.glob(name)) for name in names) for names in (_WEIGHT_FILES, _TOKENIZER_FILES))
+    return folder if complete else None
 
 
 def _download(model: str) -> Path:
