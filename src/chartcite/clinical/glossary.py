@@ -49,6 +49,8 @@ class Glossary:
     def __init__(self, site: SiteEntries) -> None:
         self._site = site
         self._shorthand = lru_cache(maxsize=_REMEMBERED)(self._find_shorthand)
+        self._terms_in = lru_cache(maxsize=_REMEMBERED)(lambda text: self._terms.find(text))
+        self._drugs_in = lru_cache(maxsize=_REMEMBERED)(lambda text: self._drugs.find(text))
 
     @cached_property
     def _forms(self) -> PhraseIndex[_Spellings]:
@@ -91,11 +93,11 @@ class Glossary:
 
     def terms(self, text: str) -> list[Found[Term]]:
         """The clinical terms in `text`, singular or plural, the longest at each place."""
-        return self._terms.find(text)
+        return list(self._terms_in(text))
 
     def drugs(self, text: str) -> list[Found[Drug]]:
         """The drugs that `text` names by brand or generic name. Short forms ("vanc") are among `abbreviations`."""
-        return self._drugs.find(text)
+        return list(self._drugs_in(text))
 
     def abbreviations(self, text: str, heading: str = "") -> list[Shorthand]:
         """The shorthand in a sentence, in order and without overlap. An unsettled match has no `entry`."""

@@ -108,9 +108,8 @@ def _statement(passage: Passage, editor: Editor, same_topic: bool) -> Statement:
     is_listed = holder is not None and bool(PROBLEM_MARKER.match(holder.text) or LIST_MARKER.match(holder.text))
     said = heading.lower() in text.lower() and not opens_with_heading(sentence)
     needed = wording.binding or not (same_topic or said)
-    names_problem = is_listed or any(
-        word.is_finding for word in read_words(editor.glossary.expand(heading), editor.glossary)
-    )
+    name = read_words(editor.glossary.expand(heading), editor.glossary) if wording.clause and not is_listed else []
+    names_problem = is_listed or any(word.is_finding for word in name)
     return Statement(text, heading, wording, needed, names_problem, after_other)
 
 

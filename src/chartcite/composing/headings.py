@@ -63,7 +63,9 @@ def as_object(heading: Sequence[Word], wording: Wording, words: Sequence[Word]) 
         return None
     if heading[-1].among("measures") and not heading[0].among("states") and words[0].tag == "num":
         return [*heading, *inserted(words, 0, "were" if is_plural_subject(heading) else "was")]
-    is_study = any(word.among("studies") for word in heading[:2]) and all(word.tag == "word" for word in heading)
+    is_study = any(word.among("studies") for word in heading[:2]) and all(
+        word.tag == "word" or word.key in ("of", "the") for word in heading
+    )
     if is_study and any(word.is_finding for word in words[:8]) and not any(word.among("unsettled") for word in words):
         return [*heading, *inserted(words, 0, "showed")]
     return None

@@ -12,7 +12,8 @@ def with_showed(words: Sequence[Word]) -> list[Word] | None:
     """ "CT with a mass" as "CT showed a mass". "CT with contrast" names no finding, and stays."""
     for position, word in enumerate(words[1:6], 1):
         measured = word.tag == "num" and word_at(words, position + 1).key in ("mm", "cm")
-        if words[position - 1].among("studies") and is_subject(words[:position]) and (measured or word.key in _EXTENTS):
+        is_test = is_subject(words[:position]) and subject_head(words[:position]).among("studies")
+        if is_test and words[position - 1].tag == "word" and (measured or word.key in _EXTENTS):
             end = skip(words, position + 1, "word", "num")
             if words[end - 1].is_finding:
                 return inserted(words, position, "showed")

@@ -18,27 +18,35 @@ def open_questions(case: Case) -> list[str]:
 
     Sharing no word with the draft is no sign by itself: patients and notes seldom use the same words.
     """
-    cited = {citation for sentence in case.draft for citation in sentence.citations}
-    sources = [item.sentence for item in case.evidence if item.sentence.id in cited]
-    texts = [sentence.text for sentence in case.draft]
-    texts += [f"{source.heading} {explained(source.text, source.heading)}" for source in sources]
-    said = " ".join(texts)
+    questions = questions_in(case.message.message)[:_MOST_QUESTIONS]
+    asked = [(question, _expected(question), _names(question)) for question in questions]
+    said = _said(case) if any(expected or names for _, expected, names in asked) else ""
     known = set(keywords(said))
     found = []
-    for question in questions_in(case.message.message)[:_MOST_QUESTIONS]:
-        unmet = any(asks.search(question) and not answers.search(said) for asks, answers in _needs())
-        if unmet or _names_something_else(question, known):
+    for question, expected, names in asked:
+        if not all(answer.search(said) for answer in expected) or any(known.isdisjoint(name) for name in names):
             words = question.split()
             found.append(" ".join(words[:_MOST_WORDS]) + "..." * (len(words) > _MOST_WORDS))
     return found
 
 
-def _names_something_else(question: str, known: set[str]) -> bool:
-    """ "Is this gout?" is open if the draft has no word of that name."""
+def _said(case: Case) -> str:
+    cited = {citation for sentence in case.draft for citation in sentence.citations}
+    sources = [item.sentence for item in case.evidence if item.sentence.id in cited]
+    texts = [f"{source.heading} {explained(source.text, source.heading)}" for source in sources]
+    return " ".join([*(sentence.text for sentence in case.draft), *texts])
+
+
+def _expected(question: str) -> list[re.Pattern[str]]:
+    return [answer for asks, answer in _needs() if asks.search(question)]
+
+
+def _names(question: str) -> list[list[str]]:
+    """The keywords of each condition and drug that the question names."""
     glossary = load_glossary()
     names = [f"{drug.words} {drug.entry.generic}" for drug in glossary.drugs(question)]
     names += [term.words for term in glossary.terms(question) if term.entry.kind == "condition"]
-    return any(known.isdisjoint(keywords(name)) for name in names)
+    return [keywords(name) for name in names]
 
 
 @cache

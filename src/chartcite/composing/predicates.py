@@ -95,13 +95,13 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
         return False
     if word.tag == "aux":
         return before.key not in ("the", "a", "living") and word.text != "May"
+    if before.key in ("this", "that") and not start and is_plural(word.key):
+        return True  # "That irritates the colon"
     if before.tag == "pron" or (before.key in ("this", "that", "these", "those", "both") and after.tag != "word"):
         is_unknown_verb = before.key in ("he", "she", "it") and is_plural(word.key)
         return word.can_be("base", "third", "past") or word.key.endswith("ed") or is_unknown_verb
     if before.key == "this" and word.can_be("third", "past"):
         return True
-    if before.key in ("this", "that") and not start and is_plural(word.key):
-        return True  # "That irritates the colon"
     if before.tag in ("det", "prep") or before.among("modifiers"):
         return False
     subject = words[: start + 1]
@@ -201,6 +201,8 @@ def _is_passive(words: Sequence[Word], position: int, subject: Sequence[Word]) -
         return False
     if after.key == "to" and word.base in ("offer", "request", "try", "attempt", "plan", "decline", "need", "arrange"):
         return False  # "Podiatry offered to operate"
+    if word.key == "related" and after.key != "to":
+        return False  # "Dose related"
     if word.key == "left":
         return after.key in ("in", "alone", "open") and word_at(words, position + 2).key != "the"
     if (word.key == "given" and after.tag in ("det", "word")) or (word.key, after.key) == ("signed", "off"):

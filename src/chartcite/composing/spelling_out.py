@@ -26,6 +26,10 @@ _CONNECTIVES = [
     (re.compile(r"(?<=[A-Za-z] )\+(?=[,.;]|$| (?:for|in)\b)"), "positive"),
     (re.compile(r"(?:(?<=-day history )|(?<=-week history ))(?!of\b|ago\b)(?=[a-z])"), "of "),
     (re.compile(r"(?<=\bpeaked )(?=\d[\d.,]*(?:$|[,;.]| (?:and|on|then|at|with)\b))"), "at "),
+    (
+        re.compile(r"(?:(?<=\bCT )|(?<=\bMRI ))(?=(?:head|brain|chest|abdomen|neck|pelvis|spine)\b(?!-| wall))"),
+        "of the ",
+    ),
     (re.compile(r"(?<= )\?(?= of\b)"), "the question"),
     (re.compile(r"(?<=[a-z] )re:?(?= [a-z])"), "regarding"),
     (

@@ -57,7 +57,8 @@ class Editor:
     def edit(self, statement: Statement) -> list[Edited]:
         """The statement as one or more whole sentences."""
         words = self._spelled(statement.text, statement.heading)
-        heading = lowered_heading(self._spelled(statement.heading, "", record=statement.needs_heading), self.glossary)
+        label = statement.heading if statement.wording.clause or statement.wording.phrase else ""
+        heading = lowered_heading(self._spelled(label, "", record=statement.needs_heading), self.glossary)
         pieces = [words] if statement.wording.binding else split_run_on(words)
         if len(pieces) > 1:
             self._edits.append(Edit("split", ";", "."))

@@ -116,6 +116,8 @@ def with_subject(words: Sequence[Word], setting: Setting) -> list[Word] | None:
         subject = "the patient is" if verb.key == "allergic" else "the patient was"
     elif verb.among("judging_states") and (after.key in ("with", "of", "for", "to", "due", "from", "secondary")):
         subject = "this was"
+    elif verb.among("natures") and after.tag != "word":
+        subject = "this is"
     elif verb.key in ("feeling", "taking", "tolerating", "doing", "eating", "ambulating", "asking", "requesting"):
         subject = "the patient was" if finite_verb(words) is None else ""
     elif any(word.key == "candidate" for word in words[position : position + 4]) and verb.tag == "det":
@@ -236,6 +238,10 @@ def _subject_of_past(words: Sequence[Word], position: int) -> str:
         return "it was" if after.key == "that" else ""
     if (verb.key, after.key) in (("blamed", "on"), ("done", "on")):
         return "this was"
+    if (verb.key, after.key) == ("regarded", "as"):
+        return "this was"
+    if (verb.key, after.key) == ("transitioned", "to") and word_at(words, position + 2).tag == "num":
+        return "treatment was"
     if verb.key == "got" and after.is_treatment:
         return "the patient"
     if verb.key == "sent" and after.key in ("home", "out") and word_at(words, position + 2).key in ("on", "with"):

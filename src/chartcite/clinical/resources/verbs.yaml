@@ -13,7 +13,7 @@ irregular: >
   lead/led/led hear/heard/heard spend/spent/spent fly/flew/flown swim/swam/swum bend/bent/bent buy/bought/bought
   cut/cut/cut put/put/put let/let/let quit/quit/quit hurt/hurt/hurt spread/spread/spread shrink/shrank/shrunk
   leave/left/left build/built/built throw/threw/thrown forget/forgot/forgotten catch/caught/caught
-  undertake/undertook/undertaken lie/lay/lain blow/blew/blown
+  undertake/undertook/undertaken creep/crept/crept lie/lay/lain blow/blew/blown
 
 doubles_last_letter: >
   stop drop plan admit transfer refer defer recur occur control prefer clip scan tap trip slip skip dip step omit
@@ -31,7 +31,7 @@ course: >
   progress recover heal fade remain stay become appear seem occur happen last climb dip plateau trend rebound return
   respond fail grow shrink spread recede disappear develop emerge come go die arrive bleed rebleed drift range
   radiate linger regress ease tend vary fluctuate deteriorate depend differ result lag hurt look track run flare
-  stiffen soften shrivel relapse abate cease defervesce persist
+  creep stiffen soften shrivel relapse abate cease defervesce persist
 
 # A thing does these to an object: "CT showed a mass".
 active: >
@@ -108,4 +108,4 @@ others: >
   swallow breathe travel regain gain sustain suffer acknowledge mention inquire conclude determine discover regard
   label interpret intend propose urge remind answer address assure reiterate outline elicit palpate learn prove act
   protect block serve matter apply qualify belong exist consist seem sound struggle manage like enjoy play care cover
-  record exceed ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb
+  visit record exceed ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind absorb

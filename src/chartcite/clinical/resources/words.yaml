@@ -41,6 +41,7 @@ patient_states: >
   afebrile febrile alert awake oriented asymptomatic able unable comfortable independent ambulatory hypotensive
   hypertensive tachycardic bradycardic hypoxic confused drowsy lethargic somnolent sweaty allergic aware agreeable
   euvolemic tired nauseous dizzy unaware unsteady
+natures: hereditary contagious curable treatable cancerous dangerous harmless reversible
 judging_states: consistent compatible suggestive concerning suspicious typical likely unlikely unrelated due
 # Words that may stand before a noun without being one.
 modifiers: >
@@ -97,7 +98,7 @@ definite: >
   humerus base apex flank sac wall fascia retina cornea appendix duodenum ileum cecum extremity quadrant legs arms
   hands feet knees ankles shins eyes ears hips bases margins incisions icu unit department room floor ward ed
   wound incision site pocket graft flap shunt dose course source cause remainder rest plan goal target team family
-  patient couple morning evening future area tip remnant
+  patient couple morning evening future area tip remnant eardrum
 # Take "a" where a note drops it, and "the" as a subject.
 countable: >
   nodule mass lesion cyst stone clot thrombus fracture tear effusion hematoma abscess collection infarct stroke seizure
