@@ -50,7 +50,7 @@ class WordNetSynonyms(SentenceMethod):
                 f"No WordNet was found{f' in {folder}' if folder else ''}. Run `sudo apt-get install wordnet-base`, "
                 "or name WordNet 3's dict folder with --wordnet, or choose other methods with --method."
             )
-        self._wordnet = _open(found[0].resolve())
+        self._wordnet = open_wordnet(found[0].resolve())
         self._synonyms: dict[str, list[str]] = {}
 
     def reword_one(self, passage: Passage, rng: random.Random) -> str:
@@ -82,7 +82,7 @@ class WordNetSynonyms(SentenceMethod):
 
 
 @cache
-def _open(folder: Path) -> _Reader:
+def open_wordnet(folder: Path) -> _Reader:
     nltk.data.path.append(str(folder))  # nltk reads only the folders that are listed there.
     with warnings.catch_warnings(action="ignore"):  # It warns that other languages are missing.
         return _Reader(str(folder), None)

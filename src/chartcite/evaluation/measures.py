@@ -64,12 +64,12 @@ def _chrf(_: str | None) -> Measure:
 def _meteor(folder: str | None) -> Measure:
     from nltk.translate.meteor_score import single_meteor_score
 
-    from chartcite.augmentation.wordnet import USUAL_FOLDERS, _open
+    from chartcite.augmentation.wordnet import USUAL_FOLDERS, open_wordnet
 
     found = [place for place in ([Path(folder)] if folder else USUAL_FOLDERS) if (place / "cntlist.rev").is_file()]
     if not found:
         raise Unavailable("needs WordNet. Run `sudo apt-get install wordnet-base`, or add --model meteor=DICT_FOLDER")
-    wordnet, tokenize = _open(found[0].resolve()), Tokenizer13a()
+    wordnet, tokenize = open_wordnet(found[0].resolve()), Tokenizer13a()
 
     def score(pair: TextPair) -> float:
         words = (tokenize(side).split() for side in (pair.reference, pair.prediction))
