@@ -13,7 +13,7 @@ from chartcite.gate.judge import Judge
 from chartcite.gate.scoring import ENTAILMENT_ALONE, FEATURES, score
 from chartcite.training.gate_claims import LABELS, LabelledClaim
 
-_TRUE_PASSED = 0.90
+_TRUE_PASSED = 0.88
 _REGULARISATION = 0.1
 
 
@@ -22,9 +22,7 @@ def calibrate(entailment: Entailment, claims: Sequence[LabelledClaim]) -> tuple[
     judge = Judge(entailment, ENTAILMENT_ALONE, 0.5, load_glossary())
     examined = judge.examine([(claim.text, claim.source) for claim in claims])
     is_true = np.array([LABELS[claim.label][0] > 0.5 for claim in claims])
-    rows = [[item.features[name] for name in FEATURES] for item in examined]
-    fitted = LogisticRegression(C=_REGULARISATION, class_weight="balanced").fit(rows, is_true)
-    weights = dict(zip(("bias", *FEATURES), np.append(fitted.intercept_, fitted.coef_).round(3).tolist(), strict=True))
+    weights = _fitted([item.features for item in examined], is_true.tolist())
     scores = np.array([score(item.features, weights) for item in examined])
     is_clean = np.array([not any(finding.decisive for finding in item.findings) for item in examined])
 
@@ -38,3 +36,16 @@ def calibrate(entailment: Entailment, claims: Sequence[LabelledClaim]) -> tuple[
         "true sentences passed, %": round(100 * float(passes[true].mean()), 1),
         "AUC of the score": round(float(roc_auc_score(is_true, scores)), 3),
     }
+
+
+def _fitted(rows: Sequence[dict[str, float]], is_true: Sequence[bool]) -> dict[str, float]:
+    """Logistic regression, without any objection that by chance would raise the score."""
+    names = list(FEATURES)
+    while True:
+        fitted = LogisticRegression(C=_REGULARISATION, class_weight="balanced")
+        fitted.fit([[row[name] for name in names] for row in rows], is_true)
+        weights = dict(zip(names, fitted.coef_[0].round(3).tolist(), strict=True))
+        sensible = [name for name in names if name == "entailed" or weights[name] <= 0]
+        if sensible == names:
+            return {"bias": round(float(fitted.intercept_[0]), 3), **weights}
+        names = sensible
