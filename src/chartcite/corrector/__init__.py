@@ -1,4 +1,4 @@
-"""MEDAL (Li et al. 2024): making non-factual samples, and correcting text against its source."""
+"""MEDAL (Li et al.): making non-factual samples, and correcting text against its source."""
 
 from chartcite.corrector.corrector import Corrector
 

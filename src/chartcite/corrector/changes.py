@@ -30,9 +30,9 @@ def changes_between(before: str, after: str) -> list[Change]:
             start, end = _between_neighbours(before, old, old_from, old_to)
             words = after[slice(*_between_neighbours(after, new, new_from, new_to))]
             if before[start:end][-1:] == words[-1:] == " ":
-                end, words = end - 1, words[:-1]
+                end, words = start + len(before[start:end].rstrip()), words.rstrip()
             if before[start:end][:1] == words[:1] == " ":
-                start, words = start + 1, words[1:]
+                start, words = end - len(before[start:end].lstrip()), words.lstrip()
             changes.append(Change(start, end, words))
     return changes
 

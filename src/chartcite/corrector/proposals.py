@@ -113,8 +113,11 @@ def deletions(words: Sequence[Word], supported: Sequence[bool]) -> Iterator[Prop
                 continue
             after_comma = opening.words == "," and words[last + 1].kind != "mark"
             cut = Change(opening.start, words[last + 1].start if after_comma else words[last].end, " " * after_comma)
-            yield Proposal("delete", (cut,))
-            if opening.words == "and" and (comma := _list_comma(words, first)):
+            comma = _list_comma(words, first) if opening.words == "and" else None
+            # "Rest, ice and X." must not become "Rest, ice."
+            if not (comma and comma in words[max(0, first - 3) : first] and words[last + 1].words == "."):
+                yield Proposal("delete", (cut,))
+            if comma:
                 yield Proposal("delete", (Change(comma.start, comma.end, " and"), cut))
 
 

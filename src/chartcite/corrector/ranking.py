@@ -49,7 +49,7 @@ def shortlist(
         by_rule.setdefault(applied(sentence, proposed.proposals[at].whole), (proposed.proposals[at], odds[at]))
     written = [applied(sentence, changes) for changes in model.repairs(source, sentence) if changes]
     best = [text for text, (_, score) in by_rule.items() if score >= odds.max() + np.log(_LEAST_ODDS)][:_SHORTLIST]
-    texts = [text for text in dict.fromkeys(best + written) if text.strip() and text != sentence]
+    texts = [text for text in dict.fromkeys(best + written[:1]) if text.strip() and text != sentence]
     rows = []
     for text, surprises in zip(texts, model.surprises(source, texts), strict=True):
         proposal, score = by_rule.get(text, (Proposal("model", ()), 0.0))

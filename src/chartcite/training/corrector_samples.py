@@ -13,12 +13,12 @@ from chartcite.corrector.mistakes import MistakeMaker
 from chartcite.corrector.support import supporting
 from chartcite.data.archehr import LabelledCase, read_labelled
 from chartcite.data.pairs import Pair, read_pairs
+from chartcite.data.readers import json_files
 from chartcite.data.records import Record
 from chartcite.errors import ChartciteError
 from chartcite.runtime.medcat import EntityFinder
 
 NEGATIVE_SHARE = 0.6
-_PLANTED_REPEATS = 2  # They are the closest to real errors, and few.
 _HELD_OUT_PART = 6
 _MOST_HELD_OUT_NOTES = 120
 
@@ -39,7 +39,7 @@ def read_samples(paths: Iterable[Path], whole_texts: bool = False) -> list[Sampl
     """The true texts and planted errors of pairs in JSON Lines and of ArchEHR-QA sets, by default as sentences."""
     samples: list[Sample] = []
     for path in paths:
-        if path.suffix.lower() == ".jsonl":
+        if path.suffix.lower() in json_files.EXTENSIONS:
             samples += [sample for pair in read_pairs(path) for sample in _of_pair(pair, whole_texts)]
         else:
             samples += [sample for case in read_labelled(path) for sample in _of_case(case, whole_texts)]
@@ -118,7 +118,7 @@ def mixed(samples: Sequence[Sample], made: Sequence[Sample], size: int, order: r
     """About `size` samples, 40% positive. Rules make the negatives that planted errors and `made` leave wanting."""
     wanted = round(size * NEGATIVE_SHARE)
     given = [*planted(samples), *made]
-    negatives = (order.sample(given, len(given)) + planted(samples) * (_PLANTED_REPEATS - 1))[:wanted]
+    negatives = order.sample(given, min(wanted, len(given)))
     negatives += by_rule(samples, wanted - len(negatives), order)
     if not negatives:
         raise ChartciteError(

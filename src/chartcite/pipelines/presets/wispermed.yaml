@@ -45,6 +45,12 @@ components:
       model: Mahalingam/DistilBart-Med-Summary
       beams: 5
 
+  # MEDAL examines the whole answer against the evidence, and corrects what it doubts.
+  corrector:
+    type: chartcite.components.medal_corrector.MedalCorrector
+    init_parameters:
+      model: null  # the folder of a corrector that you trained; null for the shipped one
+
   # Cites the evidence for each generated sentence, by embeddings and ROUGE.
   aligner:
     type: chartcite.components.citation_aligner.CitationAligner
@@ -73,6 +79,7 @@ connections:
   - {sender: retriever.cases, receiver: ranker.cases}
   - {sender: ranker.cases, receiver: timeline.cases}
   - {sender: timeline.cases, receiver: writer.cases}
-  - {sender: writer.cases, receiver: aligner.cases}
+  - {sender: writer.cases, receiver: corrector.cases}
+  - {sender: corrector.cases, receiver: aligner.cases}
   - {sender: aligner.cases, receiver: gate.cases}
   - {sender: gate.cases, receiver: reply.cases}
