@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 
 from chartcite.clinical.fact_types import Fact, FactKind
@@ -144,7 +145,11 @@ def _amount(match: re.Match[str]) -> Fact | None:
         + (_range(match) if parts["low"] else number_value(parts["high"]))
         + (parts["plus"] or "")
     )
-    return _fact("duration" if is_time else "number", match, f"{sign}{value} {unit}".strip(), value, unit, sign)
+    fact = _fact("duration" if is_time else "number", match, f"{sign}{value} {unit}".strip(), value, unit, sign)
+    if before == "up to" and not sign:  # "Up" belongs to the verb, whose fact would otherwise hide this one.
+        start = match.start("low" if parts["low"] else "high")
+        return replace(fact, start=start, words=match.string[start : fact.end])
+    return fact
 
 
 @cache

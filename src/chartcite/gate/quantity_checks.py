@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from chartcite.clinical.facts import Fact
+from chartcite.clinical.sections import LIST_MARKER
 from chartcite.gate.amounts import QUANTITIES, ends_of, measure, numbers, says_same
 from chartcite.gate.arithmetic import follows
 from chartcite.gate.attachment import Mention, mentions, rivals, swap_finding
@@ -29,6 +30,7 @@ def quantity_findings(claim: Reading, evidence: Sequence[Reading]) -> Iterator[F
                 yield Finding("count", fact.start, fact.end, decisive=False)
             else:
                 yield Finding("calculated" if follows(mention, given) else fact.kind, fact.start, fact.end)
+    yield from _unread_digits(claim, evidence)
     for rival in rivals(_ends_apart(claim, claimed, given), given, says_same, _competes):
         if rival.gain > _WORTH_ASKING:
             ours, theirs = rival.claimed.value, rival.given.value
@@ -36,6 +38,16 @@ def quantity_findings(claim: Reading, evidence: Sequence[Reading]) -> Iterator[F
             is_bare = _DIGITS.fullmatch(claim.text, rival.claimed.start, rival.claimed.end)
             words = theirs.value if is_bare else theirs.value + unit if unit else theirs.words
             yield swap_finding("misplaced", claim, rival, words or theirs.words)
+
+
+def _unread_digits(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+    """Digits that are part of no fact must still be somewhere in the evidence."""
+    marker = LIST_MARKER.match(claim.text)
+    known = {digits for sentence in evidence for digits in _DIGITS.findall(f"{sentence.text} {sentence.plain}")}
+    for digits in _DIGITS.finditer(claim.text, marker.end() if marker else 0):
+        is_read = any(fact.start < digits.end() and digits.start() < fact.end for fact in claim.facts)
+        if not is_read and digits[0] not in known and not claim.text[: digits.start()][-1:].isalpha():
+            yield Finding("number", *digits.span())
 
 
 def _quantities(sentence: Reading) -> list[Mention[Fact]]:
