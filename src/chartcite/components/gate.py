@@ -70,7 +70,7 @@ class Gate(Stage):
             reworded = iter(reword_for_patient(case, [item for item in draft if item.check in _PASSED], glossary))
             draft = [next(reworded) if sentence.check in _PASSED else sentence for sentence in draft]
         settled = replace(with_draft(case, with_stand_ins(case, draft, told, glossary)), answer=None)
-        counts = Counter(sentence.check for sentence in draft)
+        counts: Counter[str] = Counter(sentence.check for sentence in draft)
         return settled.flagged(
             *(f"{code}: {counts[kind]} of {len(draft)} sentences" for kind, code in _FLAGS if counts[kind])
         )

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache
 from math import isclose
 
-from chartcite.clinical.facts import Fact
+from chartcite.clinical.facts import Fact, FactKind
 from chartcite.clinical.rules import load_yaml
 
-QUANTITIES = ("number", "duration", "frequency", "date")
+QUANTITIES: tuple[FactKind, ...] = ("number", "duration", "frequency", "date")
 _NUMBER = re.compile(r"(?:^-)?\d+(?:\.\d+)?")
 _RATE = re.compile(r"(?:(?P<times>[\d.-]+)/|every (?P<every>[\d.-]+) )(?P<period>\w+)")
 _TIMES_OF_DAY = {"1/night", "1/morning", "1/evening"}

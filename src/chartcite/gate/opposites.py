@@ -42,7 +42,7 @@ def _mentions(sentence: Reading, counted: bool) -> dict[Axis, list[Mention[str]]
     """The poles that a sentence names. Those within a quantity, as "days" in "3 days", only if `counted`."""
     values = defaultdict(list)
     for side in sentence.facts.of("side"):
-        is_verb = side.words == "left" and _verb_follows().match(sentence.text, side.end)
+        is_verb = side.words == "left" and bool(_verb_follows().match(sentence.text, side.end))
         if side.normal in ("left", "right", "both") and (not is_verb or sentence.text[: side.start].endswith("the ")):
             values[_LEFT_RIGHT].append((side.normal, side.start, side.end))
     quantities = [] if counted else sentence.facts.of("duration", "frequency", "number")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from chartcite.clinical.facts import changed_facts, extract_facts
+from chartcite.clinical.facts import FactKind, changed_facts, extract_facts
 from chartcite.corrector import Corrector
 from chartcite.gate.judge import Judge
 from chartcite.gate.support import Source
@@ -14,7 +14,7 @@ from chartcite.gate.verdicts import Verdict
 _MOST_TRIES = 3
 _FEW_WORDS = 3
 _MOST_CHANGED = 0.4
-_QUALIFIERS = ("negation", "doubt", "condition")
+_QUALIFIERS: tuple[FactKind, ...] = ("negation", "doubt", "condition")
 
 
 class Checked(NamedTuple):

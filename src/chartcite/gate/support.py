@@ -4,7 +4,7 @@ Every sentence of the source is compared with the claim. A claim passes only on 
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
@@ -92,13 +92,13 @@ class Source:
         weights = {stem: len(self._places[stem]) ** -0.5 for stem in sorted(claim.stems) if stem in self._places}
         is_covered = len(weights) > _WELL_COVERED * len(claim.stems)
         overlap = self._overlap(weights)
-        for at in {at for number in _NUMBER.findall(claim.text) for at in self._places.get(number, ())}:
+        for at in {at for number in _NUMBER.findall(claim.text) for at in self._places.get(number, ())} & set(overlap):
             overlap[at] *= 1.3
-        ranked = sorted(+overlap, key=lambda at: (-overlap[at], at))[:_MOST_TOKENS]
+        ranked = sorted(overlap, key=lambda at: (-overlap[at], at))[:_MOST_TOKENS]
         cover = []
         while weights:
             gains = self._overlap(weights)
-            cover.append(max((gain, overlap[at], -at) for at, gain in gains.items())[2] * -1)
+            cover.append(max(sorted(gains), key=lambda at: (gains[at], overlap[at])))
             weights = {
                 stem: weight for stem, weight in weights.items() if stem not in self.sentences[cover[-1]].implied
             }
@@ -116,8 +116,8 @@ class Source:
         # The support for a claim in other words may be anywhere, so as much as fits is read.
         return [*close, *rows] if is_covered else [*close, *ranked, *rows, *around]
 
-    def _overlap(self, weights: dict[str, float]) -> Counter[int]:
-        overlap: Counter[int] = Counter()
+    def _overlap(self, weights: dict[str, float]) -> dict[int, float]:
+        overlap: dict[int, float] = defaultdict(float)
         for stem, weight in weights.items():
             for at in self._places[stem]:
                 overlap[at] += weight

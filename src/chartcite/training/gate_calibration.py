@@ -15,6 +15,8 @@ from chartcite.training.gate_claims import LABELS, LabelledClaim
 
 _TRUE_PASSED = 0.88
 _REGULARISATION = 0.1
+# The least weight against new words. Planted errors keep the words of a true sentence, so the fit underrates them.
+_NEW_SHARE = -0.8
 
 
 def calibrate(entailment: Entailment, claims: Sequence[LabelledClaim]) -> tuple[dict[str, Any], dict[str, float]]:
@@ -47,5 +49,8 @@ def _fitted(rows: Sequence[dict[str, float]], is_true: Sequence[bool]) -> dict[s
         weights = dict(zip(names, fitted.coef_[0].round(3).tolist(), strict=True))
         sensible = [name for name in names if name == "entailed" or weights[name] <= 0]
         if sensible == names:
-            return {"bias": round(float(fitted.intercept_[0]), 3), **weights}
+            break
         names = sensible
+    shift = min(0.0, _NEW_SHARE - weights.get("new_share", 0))
+    bias = float(fitted.intercept_[0] - shift * np.mean([row["new_share"] for row in rows]))
+    return {"bias": round(bias, 3), **weights, "new_share": round(weights.get("new_share", 0) + shift, 3)}
