@@ -36,7 +36,8 @@ def main() -> None:
         found = corrector.candidates([(one.source, one.text, ()) for one in errors])
         print(f"{1000 * (time.process_time() - started) / len(errors):.0f} core-ms a failing sentence")
         columns["first"] = [best[:1] == [one.reference] for one, best in zip(errors, found, strict=True)]
-        gated = through_gate(corrector, [(one.source, one.text) for one in errors])
+        caught, gated = through_gate(corrector, [(one.source, one.text) for one in errors])
+        columns["caught"] = caught
         columns["gated"] = [text == one.reference for one, text in zip(errors, gated, strict=True)]
         columns["another repair passed"] = other = [
             text not in (None, one.reference) for one, text in zip(errors, gated, strict=True)
@@ -54,13 +55,13 @@ def main() -> None:
         print(f"| {kind} | {len(positions)} | {' | '.join(shares)} |")
 
 
-def through_gate(corrector: Corrector, pairs: list[tuple[str, str]]) -> list[str | None]:
-    """The repair of each sentence that the gate catches and can mend."""
+def through_gate(corrector: Corrector, pairs: list[tuple[str, str]]) -> tuple[list[bool], list[str | None]]:
+    """Whether the gate catches each sentence, and its repair if one passes."""
     judge = Judge.load()
     claims = [(text, Source.of(source, judge.glossary)) for source, text in pairs]
     failed = {at: (*claims[at], verdict) for at, verdict in enumerate(judge(claims)) if not verdict.supported}
     repaired = dict(zip(failed, repairs(judge, corrector, list(failed.values())), strict=True))
-    return [repaired.get(at) for at in range(len(pairs))]
+    return [at in failed for at in range(len(pairs))], [repaired.get(at) for at in range(len(pairs))]
 
 
 if __name__ == "__main__":

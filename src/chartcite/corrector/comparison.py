@@ -125,8 +125,8 @@ class Comparison:
         if first.kind == old.kind == "number" and first.normal.isdecimal() and len(first.normal) < 3:
             in_words = old.words.isalpha() and 0 < int(first.normal) <= len(NUMBER_WORDS)
             opening = NUMBER_WORDS[int(first.normal) - 1] if in_words else first.normal
-        is_brand = first.kind == "drug" and first.normal != opening.lower()
-        if opening.istitle() and len(opening) > 2 and opening.isalpha() and not is_brand:
+        is_name = first.kind == "organism" or (first.kind == "drug" and first.normal != opening.lower())
+        if opening.istitle() and len(opening) > 2 and opening.isalpha() and not is_name:
             opens = not origin[0] or self.source.words[origin[0] - 1].kind == "mark"
             opening = opening.lower() if opens or old.words.islower() else opening
         return opening + self._source_text[first.end : last.end]

@@ -22,7 +22,7 @@ Item = tuple[str, str, Sequence[tuple[int, int]]]
 """A source, a sentence, and the spans of the sentence's offending words, if any are known."""
 
 _MOST_CANDIDATES = 5
-_LEAST_CHANCE = 0.03  # Repairs below it are seldom good English, and a gate does not check grammar.
+_LEAST_CHANCE = 0.08  # Repairs below it are seldom right or good English, and a gate does not check grammar.
 _UNCHECKED_CHANCE = 0.5
 
 

@@ -105,7 +105,7 @@ def _word_end(text: str, position: int) -> int:
 
 
 def _edited(text: str, answer: str) -> str | None:
-    changes = []
+    changes: list[Change] = []
     for edit in answer.split(_BAR):
         old, arrow, new = (part.strip() for part in edit.partition(_ARROW))
         places = _places(old, text) if old and arrow and _ARROW not in new else []
