@@ -21,6 +21,7 @@ _LONGEST_PIECE = 120
 _READ_WHOLE = 130
 _MOST_TOKENS = 370
 _SHARE_OF_BEST = 0.5
+_SHARE_IF_FAR = 0.3
 _WELL_COVERED = 0.5
 _LIST_REACH = 12
 _LONGEST_HEADING = 12
@@ -95,14 +96,7 @@ class Source:
         for at in {at for number in _NUMBER.findall(claim.text) for at in self._places.get(number, ())} & set(overlap):
             overlap[at] *= 1.3
         ranked = sorted(overlap, key=lambda at: (-overlap[at], at))[:_MOST_TOKENS]
-        cover = []
-        while weights:
-            gains = self._overlap(weights)
-            cover.append(max(sorted(gains), key=lambda at: (gains[at], overlap[at])))
-            weights = {
-                stem: weight for stem, weight in weights.items() if stem not in self.sentences[cover[-1]].implied
-            }
-        close = cover + [at for at in ranked if overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]]
+        close = self._cover(weights) + [at for at in ranked if overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]]
         around = [
             at
             for distance in range(_LIST_REACH)
@@ -115,6 +109,20 @@ class Source:
         rows.sort(key=lambda at: not _NUMBER.search(self.sentences[at].text))
         # The support for a claim in other words may be anywhere, so as much as fits is read.
         return [*close, *rows] if is_covered else [*close, *ranked, *rows, *around]
+
+    def _cover(self, weights: dict[str, float]) -> list[int]:
+        """Sentences that together hold the claim's words. One stray word far away must not excuse a wrong one."""
+        overlap = self._overlap(weights)
+        cover: list[int] = []
+        while weights:
+            gains = self._overlap(weights)
+            best = max(sorted(gains), key=lambda at: (gains[at], overlap[at]))
+            found = self.sentences[best].implied & weights.keys()
+            is_near = not cover or any(abs(best - at) <= _LIST_REACH for at in cover)
+            if is_near or (len(found) > 1 and overlap[best] >= _SHARE_IF_FAR * overlap[cover[0]]):
+                cover.append(best)
+            weights = {stem: weight for stem, weight in weights.items() if stem not in found}
+        return cover
 
     def _overlap(self, weights: dict[str, float]) -> dict[int, float]:
         overlap: dict[int, float] = defaultdict(float)
