@@ -112,7 +112,7 @@ def tuning(paths, sample):
         for alpha in ("0", "1"):
             print(f"{path}, alpha {alpha}", flush=True)
             with tempfile.TemporaryDirectory() as folder:
-                options = [*size, "--reward", "entailment", "--alpha", alpha, "-o", folder]
+                options = [*size, "--learning-rate", "0.003", "--reward", "entailment", "--alpha", alpha, "-o", folder]
                 chartcite(["train", "writer", path, *options], standalone_mode=False)
 
 

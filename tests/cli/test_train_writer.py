@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import torch
@@ -10,6 +11,8 @@ from safetensors.torch import load_file
 from tiny_writers import ARCHITECTURES, tiny_writer
 from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
+from chartcite.clinical.keywords import keywords
+from chartcite.data.archehr import read_labelled, write_labelled
 from chartcite.runtime.causal import is_causal, load_writer
 from chartcite.runtime.checkpoints import load_checkpoint
 from chartcite.runtime.generator import Decoding
@@ -155,19 +158,30 @@ def test_longt5_runs_with_an_adapter_trained_on_cases_and_its_nonsense_is_gated(
 
 def test_wispermed_runs_with_a_trained_classifier_and_its_nonsense_is_gated(cli, tmp_path):
     encoder, ranker = "sentence-transformers/all-MiniLM-L6-v2", tmp_path / "ranker"
-    assert cli("train", "ranker", SET, "--classifier", "--base", encoder, "--epochs", 1, "-o", ranker).exit_code == 0
+    cases = read_labelled(SET)
+    write_labelled(tmp_path / "few", cases[:6])
+    assert (
+        cli(
+            "train", "ranker", tmp_path / "few", "--classifier", "--base", encoder, "--epochs", 1, "-o", ranker
+        ).exit_code
+        == 0
+    )
     stand_ins = [
         f"ranker.model={ranker}",
         f"aligner.model={encoder}",
         f"writer.model={tiny_writer('bart', tmp_path / 'bart')}",
     ]
     options = [word for setting in [*stand_ins, "writer.max_tokens=8"] for word in ("--set", setting)]
-    data = [SET / "archehr-qa.xml", "--task", "2026-3", "--pipeline", "wispermed"]
+    write_labelled(tmp_path / "one", cases[:1])
+    data = [tmp_path / "one" / "archehr-qa.xml", "--task", "2026-3", "--pipeline", "wispermed"]
     run = cli("submit", *data, *options, "-o", tmp_path / "submission.zip")
     assert run.exit_code == 0, run.output
+    [entry] = json.loads(ZipFile(tmp_path / "submission.zip").read("submission.json"))
+    written = set(keywords(entry["prediction"]))
+    assert len(written & set(keywords(cases[0].case.notes[0].text))) > len(written) / 2
 
 
-def test_an_adapter_for_another_task_is_refused_with_the_command(cli, pairs, t5, tmp_path, examples):
+def test_an_adapter_for_another_task_is_refused_with_the_command(cli, pairs, t5, tmp_path):
     cli("train", "writer", pairs, "--base", t5, "--task", "question", "--held-out", 0, "-o", tmp_path / "mine")
     note = tmp_path / "note.txt"
     note.write_text("Aspirin was stopped.")

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.generation.faithfulness import is_faithful, keeps_words
+from chartcite.generation.faithfulness import faithful_part, keeps_words
 from chartcite.generation.projection import projected
 from chartcite.generation.questions import stays_within
 from chartcite.generation.vocabulary import tokens
@@ -12,14 +12,14 @@ from chartcite.generation.vocabulary import tokens
 @pytest.mark.parametrize(
     ("statement", "rewrite"),
     [
-        ("The note describes left femoral neck T-score -2.7.", "Her left femoral neck T-score was -2.7."),
-        ("The note says: no palpable nodes.", "There were no palpable nodes."),
+        ("The note describes creatinine 1.9.", "Her creatinine was 1.9."),
         ("CT with 3 mm stone.", "A CT showed a 3 mm stone."),
-        ("Wound healing well.", "The wound healed well."),
+        ("The note describes cholecystitis.", "She had cholecystitis."),
+        ("Drain placed in pelvis.", "A drain was placed in the pelvis."),
     ],
 )
 def test_linking_words_may_change(statement, rewrite):
-    assert is_faithful(statement, rewrite, "female", load_glossary())
+    assert faithful_part(statement, rewrite, "female", load_glossary()) == rewrite
 
 
 @pytest.mark.parametrize(
@@ -33,12 +33,23 @@ def test_linking_words_may_change(statement, rewrite):
         ("Fever and rash.", "Fever because of rash."),
         ("Warfarin replaced apixaban.", "Apixaban replaced warfarin."),
         ("She is allergic to penicillin.", "She was allergic to penicillin."),
+        ("Wound healing well.", "The wound healed well."),
+        ("Son asked about the tube.", "Son was asked about the tube."),
+        ("Committee: not a candidate.", "Committee was not a candidate."),
+        ("The note lists a repeat study in 4 weeks.", "She had a repeat study in 4 weeks."),
+        ("The note lists clevidipine.", "Clevidipine."),
+        ("She will follow with her cardiologist.", "She will follow a cardiologist."),
         ("Hold aspirin.", "Held aspirin."),
         ("Stable overnight.", "He was stable overnight."),
     ],
 )
 def test_a_new_word_order_time_or_person_is_refused(statement, rewrite):
-    assert not is_faithful(statement, rewrite, "female", load_glossary())
+    assert faithful_part(statement, rewrite, "female", load_glossary()) is None
+
+
+def test_a_harmless_change_is_kept_beside_a_harmful_one():
+    kept = faithful_part("Son asked, creatinine 1.9.", "Son was asked, creatinine was 1.9.", "male", load_glossary())
+    assert kept == "Son asked, creatinine was 1.9."
 
 
 @given(st.text())

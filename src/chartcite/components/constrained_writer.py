@@ -29,8 +29,10 @@ class ConstrainedWriter(Stage):
     and `model` a copy of its base.
     """
 
+    generates = True
+
     def __init__(
-        self, adapter: str | None = None, model: str | None = None, beams: int = 1, glossary: str | None = None
+        self, adapter: str | None = None, model: str | None = None, beams: int = 2, glossary: str | None = None
     ) -> None:
         if beams < 1:
             raise ChartciteError("beams must be at least 1.")

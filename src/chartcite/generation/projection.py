@@ -18,7 +18,7 @@ _LEAST_SHARED = 0.4
 
 
 def projected(statement: str, answers: Sequence[str], sex: str) -> tuple[str, str] | None:
-    """The statement recast in the content words of the nearest answer or clause, and that text. None if none is near."""
+    """The statement recast in the content words of the nearest answer or clause, and that text, if one is near."""
     targets = [*answers, *(_as_sentence(clause) for answer in answers for clause in _CLAUSE_BREAK.split(answer))]
     source = tokens(statement, sex)
     matchers = {target: _matcher(source, tokens(target, sex)) for target in targets}

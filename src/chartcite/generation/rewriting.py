@@ -1,9 +1,9 @@
-"""Has the tuned model rewrite statements, and keeps only the rewrites that are faithful."""
+"""Has the tuned model rewrite statements, and keeps only what is faithful."""
 
 from collections.abc import Sequence
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.generation.faithfulness import is_faithful
+from chartcite.generation.faithfulness import faithful_part
 from chartcite.generation.prompts import readable, rewrite_prompt
 from chartcite.runtime.generator import Decoding, Generator
 
@@ -16,7 +16,7 @@ _GROWTH = 1.5
 def rewrites(
     generator: Generator, statements: Sequence[Statement], glossary: Glossary, beams: int
 ) -> dict[Statement, str]:
-    """The likeliest faithful rewrite of each statement that has one among its `beams` best."""
+    """For each statement, the faithful part of the likeliest of its `beams` rewrites that has one."""
     prompts = {statement: rewrite_prompt(*statement) for statement in statements}
     lengths = {statement: len(generator.tokenizer.encode(prompt)) for statement, prompt in prompts.items()}
     usable = [one for one, prompt in prompts.items() if lengths[one] <= _MOST_TOKENS and generator.can_read(prompt)]
@@ -25,7 +25,7 @@ def rewrites(
     for (text, sex), outputs in zip(
         usable, generator.generate([prompts[one] for one in usable], decoding), strict=True
     ):
-        whole = (output.text for output in outputs if output.finished)
-        if best := next((output for output in whole if is_faithful(readable(text), output, sex, glossary)), None):
+        parts = (faithful_part(readable(text), output.text, sex, glossary) for output in outputs if output.finished)
+        if best := next(filter(None, parts), None):
             found[text, sex] = best
     return found

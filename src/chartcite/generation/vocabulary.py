@@ -1,4 +1,4 @@
-"""The words that a rewrite may use: its statement's own, their inflections, and a closed list of linking words."""
+"""The words that a rewrite may use: its statement's own, and a closed list of linking words."""
 
 import re
 from functools import cache
