@@ -18,8 +18,8 @@ def words(text: str) -> str:
     return " ".join(re.findall(r"\w+", text.lower()))
 
 
-def chart(row: dict, passages: list[dict]) -> dict:
-    texts = [re.sub(r"<[^>]+>", " ", passage["text"]) for passage in passages]
+def chart(row: dict) -> dict:
+    texts = [re.sub(r"<[^>]+>", " ", passage["text"]) for passage in row["passages"]]
     notes = [{"sentences": [text[start:end] for start, end in sentence_spans(text)]} for text in texts]
     summary = words(row["extractive"])
     sentences = [words(sentence) for note in notes for sentence in note["sentences"]]
@@ -29,14 +29,9 @@ def chart(row: dict, passages: list[dict]) -> dict:
 
 def main(source: str, folder: str) -> None:
     rows = [json.loads(line) for line in Path(source).read_text(encoding="utf-8").splitlines()]
-    # The set is small, so each training question also comes with each of its passages left out.
-    training = [
-        chart(row, [passage for passage in row["passages"] if passage is not left_out])
-        for row in rows[::2]
-        for left_out in [None, *row["passages"][:3]]
-    ]
+    training = [chart(row) for row in rows[::2]]
     training = [item for item in training if sum(len(note["sentences"]) for note in item["notes"]) <= LONGEST_TRAINED]
-    held_aside = [chart(row, row["passages"]) for row in rows[1::2]]
+    held_aside = [chart(row) for row in rows[1::2]]
     for name, charts in (("mas-train.jsonl", training), ("mas-held-aside.jsonl", held_aside)):
         Path(folder, name).write_text("".join(json.dumps(item) + "\n" for item in charts), encoding="utf-8")
 

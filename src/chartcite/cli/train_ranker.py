@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 @click.command()
 @click.option("--start-from", metavar="default|FOLDER", help="Go on from the shipped ranker, or from one of yours.")
 @click.option("--folds", type=click.IntRange(2), help="Cross-validate, then train on every case. For small sets.")
+@click.option("--runs", type=click.IntRange(1), default=1, help="Average this many runs. Slower, and a little better.")
 @click.option("--classifier", is_flag=True, help="Train WisPerMed's three-class classifier, for the wispermed preset.")
 @click.option("--base", metavar="MODEL", help="A BERT checkpoint on the hub or in a folder.")
 @training_command
 def ranker(
-    run: TrainingRun, start_from: str | None, folds: int | None, classifier: bool, base: str | None
+    run: TrainingRun, start_from: str | None, folds: int | None, runs: int, classifier: bool, base: str | None
 ) -> "Trained":
     """Train the evidence ranker and set its thresholds.
 
@@ -28,12 +29,12 @@ def ranker(
     from chartcite.training.ranker import train_ranker
     from chartcite.training.split import read_sets
 
-    if classifier and (start_from or folds):
-        raise click.UsageError("--classifier takes neither --start-from nor --folds.")
+    if classifier and (start_from or folds or runs > 1):
+        raise click.UsageError("--classifier does not go with --start-from, --folds or --runs.")
     if start_from and base:
         raise click.UsageError("--start-from sets the base models. Leave out --base.")
     cases = read_sets(run.sets)
     if classifier:
         return wispermed.train_classifier(cases, run.out, run.schedule(5, 2e-6), base or wispermed.BASE)
     start = open_tuned(None if start_from == "default" else start_from, "ranker") if start_from else None
-    return train_ranker(cases, run.out, run.schedule(3, 3e-4 if start else 1.5e-3), base, start, folds)
+    return train_ranker(cases, run.out, run.schedule(3, 3e-4 if start else 1.5e-3), base, start, folds, runs)

@@ -1,29 +1,61 @@
-"""Labels each candidate sentence essential, supplementary or not relevant."""
+"""Labels each candidate sentence essential, supplementary or not relevant, or abstains."""
+
+from dataclasses import replace
 
 from haystack import component
 
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case
-from chartcite.ranking.verdict import by_threshold, query_of, with_verdict
-from chartcite.runtime.encoder import load_encoder
+from chartcite.errors import ChartciteError
+from chartcite.ranking.calibration import Calibration
+from chartcite.ranking.reader import Reader
+from chartcite.ranking.verdict import query_of, with_verdict
 from chartcite.runtime.sessions import in_parallel
+from chartcite.runtime.tuned import open_tuned
 
 
 @component
 class EvidenceRanker(Stage):
-    """Ranks by cosine to the message."""
+    """The tuned ranker. `model` is a folder from `chartcite train ranker`, by default the one that ships.
 
-    def __init__(self, model: str | None = None) -> None:
+    The thresholds are probabilities, and default to those that were calibrated with the model. A higher
+    `essential_threshold` cites less; a higher `answer_threshold` ends more cases as `no_evidence`.
+    """
+
+    def __init__(
+        self,
+        model: str | None = None,
+        essential_threshold: float | None = None,
+        answer_threshold: float | None = None,
+        int8: bool = True,
+    ) -> None:
+        if not all(0 <= (value or 0) <= 1 for value in (essential_threshold, answer_threshold)):
+            raise ChartciteError("A threshold is a probability. Give a number from 0 to 1.")
         self.model = model
+        self.essential_threshold = essential_threshold
+        self.answer_threshold = answer_threshold
+        self.int8 = int8
 
     def warm_up(self) -> None:
-        self._encoder = load_encoder(self.model or "sentence-transformers/all-MiniLM-L6-v2")
+        if hasattr(self, "_reader"):
+            return
+        tuned = open_tuned(self.model, "ranker")
+        stored = Calibration(**tuned.settings["calibration"])
+        self._calibration = replace(
+            stored,
+            essential_threshold=stored.essential_threshold
+            if self.essential_threshold is None
+            else self.essential_threshold,
+            answer_threshold=stored.answer_threshold if self.answer_threshold is None else self.answer_threshold,
+        )
+        self._reader = Reader(tuned.folder, tuned.settings["base"], self.int8)
 
     def process(self, cases: list[Case]) -> list[Case]:
         return in_parallel(self._rank, cases)
 
     def _rank(self, case: Case) -> Case:
-        vectors = self._encoder.embed([query_of(case.message), *(sentence.text for sentence in case.candidates)])
-        scores = (vectors[1:] @ vectors[0]).clip(0, 1).tolist()
-        cut = max([0.2, *(0.7 * score for score in scores)])
-        return with_verdict(case, scores, by_threshold(scores, cut, 0.85 * cut))
+        if not case.candidates:
+            return with_verdict(case, [], [])
+        reading = self._reader.read(query_of(case.message), case.candidates)
+        labels = self._calibration.labels(reading, case.must_answer)
+        return with_verdict(case, self._calibration.essential(reading).tolist(), labels)

@@ -13,16 +13,13 @@ _SUPPLEMENTARY = 0.0  # the logit of even odds
 
 
 def sentence_rows(reading: Reading) -> Floats:
-    """Each sentence's logits, and how they stand among the case's, which gives each case its own cut-off."""
+    """Each sentence's logit beside the case's best and its total, which gives each case its own cut-off."""
     logits = reading.essential
-    return np.column_stack(
-        [logits, reading.relevant, logits == logits.max(), np.tile(case_row(reading), (len(logits), 1))]
-    )
+    return np.column_stack(np.broadcast_arrays(logits, logits.max(), np.logaddexp.reduce(logits)))
 
 
 def case_row(reading: Reading) -> Floats:
-    logits = reading.essential
-    return np.array([reading.answerable, logits.max(), np.logaddexp.reduce(logits), reading.relevant.max()])
+    return np.array([reading.answerable, np.logaddexp.reduce(reading.essential)])
 
 
 def _logistic(coefficients: list[float], rows: Floats) -> Floats:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from chartcite.clinical.facts import extract_facts
 from chartcite.clinical.rules import any_of, load_table, load_yaml
@@ -12,6 +13,7 @@ from chartcite.clinical.sections import LIST_MARKER, section_kind
 from chartcite.data.records import Case, Evidence, Relevance, Sentence
 
 _CHANGES = {"stop", "hold", "resume", "up", "down", "double", "halve"}
+_SENTENCES_TO_CONCLUDE = 8
 _MENTIONS_READ = 20  # of one drug, latest first
 
 
@@ -66,6 +68,28 @@ def with_later_mentions(case: Case) -> Case:
                 f"later_mention: {drug} is {'changed' if change else 'named again'} in the note of {shown.date}"
             )
     return case
+
+
+def with_sequels(case: Case) -> Case:
+    """Cite a note's conclusion beside its first guess, and flag a later note that may lift a cited allergy."""
+    for item in case.essential:
+        cited = item.sentence
+        if _cue("provisional").search(cited.text):
+            rest = (other for other in case.sentences if other.note_id == cited.note_id and other.start >= cited.start)
+            on_topic = (other for other in islice(rest, _SENTENCES_TO_CONCLUDE) if _same_problem(other, cited))
+            if conclusion := next((other for other in on_topic if _cue("conclusion").search(other.text)), None):
+                case = _with_evidence(case, conclusion, "essential", item.score)
+        if cited.date and _cue("allergy").search(f"{cited.heading} {cited.text}"):
+            later = (other for other in reversed(case.sentences) if other.date and other.date > cited.date)
+            if lifted := next((other for other in later if _cue("allergy_lifted").search(other.text)), None):
+                # It may be about another allergen, so it is for the reviewer and stays out of the draft.
+                case = _with_evidence(case, lifted, "supplementary", item.score)
+                case = case.flagged(f"later_mention: an allergy may be lifted in the note of {lifted.date}")
+    return case
+
+
+def _same_problem(sentence: Sentence, other: Sentence) -> bool:
+    return sentence.heading_id == other.heading_id or section_kind(sentence.heading) != "problem"
 
 
 def with_own_history(case: Case) -> Case:

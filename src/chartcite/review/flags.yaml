@@ -10,7 +10,7 @@ open_question: The draft leaves a question open
 undated_note: The draft rests on an undated note
 not_the_patient: The writer is not the patient
 unclear_shorthand: Shorthand with several meanings was left as written
-later_mention: A later note mentions a cited drug
+later_mention: A later note mentions a cited drug or allergy
 family_history: The evidence is about a relative
 no_draft: There is no draft
 duplicate_id: Another message has the same id

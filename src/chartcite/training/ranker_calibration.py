@@ -16,6 +16,9 @@ from chartcite.training.ranker_examples import Example
 from chartcite.training.thresholds import best_threshold
 
 _ANSWERED_SHARE = 0.92  # of answerable messages: a margin over the 90% that is asked of unseen ones
+# The reader is less sure of itself on notes in a new style, and a reviewer spots a surplus sentence sooner than a
+# missing one. So the sentence threshold leans to recall.
+_RECALL_WEIGHT = 1.25
 _CASES_TO_REFIT = 100  # with fewer, a starting model's regressions are kept
 
 
@@ -44,7 +47,7 @@ def read_trials(reader: Reader, examples: Sequence[Example], seed: int) -> list[
 
 
 def calibrate(trials: Sequence[Trial], start: Calibration | None) -> Calibration:
-    """The regressions, then the sentence threshold with the best F1 and the case threshold that answers enough."""
+    """The regressions, then the sentence threshold with the best F-score and the case threshold that answers enough."""
     own = [trial for trial in trials if trial.form != "stranger's message"]
     gold = np.concatenate([trial.gold for trial in own])
     if start and sum(trial.form == "as given" for trial in trials) < _CASES_TO_REFIT:
@@ -59,7 +62,7 @@ def calibrate(trials: Sequence[Trial], start: Calibration | None) -> Calibration
         )
         answerable = [fitted.answerable(trial.reading) for trial in trials if trial.example.answerable]
         fitted = replace(fitted, answer_threshold=round(float(np.quantile(answerable, 1 - _ANSWERED_SHARE)), 3))
-    threshold = best_threshold(np.concatenate([fitted.essential(trial.reading) for trial in own]), gold)
+    threshold = best_threshold(np.concatenate([fitted.essential(trial.reading) for trial in own]), gold, _RECALL_WEIGHT)
     return replace(fitted, essential_threshold=threshold)
 
 

@@ -9,7 +9,7 @@ from chartcite.data.archehr import LabelledCase
 from chartcite.data.records import Message, Record, Relevance, Sentence
 from chartcite.ranking.verdict import query_of
 
-_EXAMPLES_PER_STEP = 5
+_EXAMPLES_PER_STEP = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,13 +73,13 @@ def _variants(example: Example, everyone: Sequence[Example], rng: random.Random)
     dropped = set(rng.sample(others, len(others) // 4)) if essential and rng.random() < 0.3 else set()
     yield example.keeping([at for at in range(len(example.labels)) if at not in dropped])
     draw = rng.random()
-    if draw < 0.07:
+    if draw > 0.75:
         stranger = rng.choice(everyone)
         if stranger.note_id != example.note_id:
             yield example.asked_by(stranger)
-    elif draw < 0.15 and essential and others:
+    elif draw < 0.08 and essential and others:
         yield example.keeping(others)
-    elif draw < 0.30 and essential and others:
+    elif draw < 0.22 and essential and others:
         few = rng.sample(others, min(len(others), rng.randint(1, 4)))
         yield example.keeping(few if rng.random() < 0.4 else essential + few[1:])
 

@@ -1,6 +1,7 @@
 """Training the ranker's reader: LoRA on its encoder, and its head."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -74,17 +75,35 @@ def _loss(example: Example, logits: torch.Tensor, answerable: torch.Tensor) -> t
 
 
 def train_reader(
-    base: str, examples: Sequence[Example], schedule: Schedule, out: Path, start_from: Path | None = None
+    base: str, examples: Sequence[Example], schedule: Schedule, out: Path, start_from: Path | None = None, runs: int = 1
 ) -> None:
-    """Write the encoder's LoRA factors and the head to `out`."""
-    torch.manual_seed(schedule.seed)
-    out.mkdir(exist_ok=True)
-    reader = _Reader(base, start_from)
+    """Write the encoder's LoRA factors and the head to `out`.
 
+    They are the mean of `runs` runs from the same start, in different orders. That gives most of an ensemble's gain on
+    notes in a new style, at the speed of one model.
+    """
+    folders = [out / "checkpoints" / f"run-{number + 1}" for number in range(runs)]
+    for number, folder in enumerate(folders):
+        torch.manual_seed(schedule.seed)
+        _train_once(
+            _Reader(base, start_from),
+            examples,
+            replace(schedule, seed=schedule.seed + number),
+            folder,
+            fingerprint([base, start_from]),
+        )
+    for name in (ENCODER_FILE, HEAD_FILE):
+        saved = [load_file(folder / name) for folder in folders]
+        save_file(
+            {key: torch.stack([run[key].float() for run in saved]).mean(0).half() for key in saved[0]}, out / name
+        )
+
+
+def _train_once(reader: _Reader, examples: Sequence[Example], schedule: Schedule, folder: Path, start: str) -> None:
     def loss_of(step: list[Example]) -> torch.Tensor:
         return torch.stack([_loss(example, *output) for example, output in zip(step, reader(step), strict=True)]).mean()
 
-    run = fingerprint([base, start_from, *((item.query, item.labels) for item in examples)])
-    fit(reader, lambda rng: epoch_steps(examples, rng), loss_of, schedule, out / "checkpoints" / "ranker.pt", run)
-    save_tuned(reader.encoder, out / ENCODER_FILE)
-    save_file({key: value.half().cpu() for key, value in reader.head.state_dict().items()}, out / HEAD_FILE)
+    run = fingerprint([start, *((item.query, item.labels) for item in examples)])
+    fit(reader, lambda rng: epoch_steps(examples, rng), loss_of, schedule, folder / f"{folder.name}.pt", run)
+    save_tuned(reader.encoder, folder / ENCODER_FILE)
+    save_file({key: value.half().cpu() for key, value in reader.head.state_dict().items()}, folder / HEAD_FILE)

@@ -16,3 +16,17 @@ about_the_family:
 # What follows a relative's name when the sentence gives that relative's history.
 has_a_history:
   - (?:has|had|have|with|w/|died|passed|deceased|diagnosed|dx|was diagnosed|is diabetic|suffered|takes|carries)(?!\w)
+# A sentence that only raises a possibility, and one that settles it.
+provisional:
+  - (?:differential|ddx|worried about|concern(?:ed|ing)? (?:for|about|that)|suspicio(?:n|us) (?:for|of)|suspect)
+  - (?:rule out|r/o|question of|cannot (?:be )?exclude|working diagnosis|presum(?:ed|ptive))
+conclusion:
+  - (?:final|discharge) (?:diagnosis|dx|impression)
+  - (?:ruled out|excluded|explained by|turned out|proved to be|confirm(?:ed|s))\b
+# A stated allergy, and a later sentence that may lift it.
+allergy:
+  - (?:allergic|allerg(?:y|ies))\b
+allergy_lifted:
+  - (?:de-?label|outgr[eo]w|no longer allergic|not allergic)
+  - (?:label|allergy)\b[^.]{0,30}\bremoved
+  - (?:passed|tolerated)\b[^.]{0,30}\bchallenge|challenge\b[^.]{0,30}\b(?:passed|tolerated|negative)

@@ -31,7 +31,8 @@ components:
   ranker:
     type: chartcite.components.evidence_ranker.EvidenceRanker
     init_parameters:
-      model: sentence-transformers/all-MiniLM-L6-v2  # a name on the hub, or a folder
+      model: null  # or a folder from `chartcite train ranker`
+      answer_threshold: null  # 0 to 1, higher to abstain more; null for the calibrated one
 
   # Cites copied-forward text once, and follows each cited drug into later notes.
   timeline:
