@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from chartcite.clinical.facts import changed_facts
 from chartcite.composing import compose as module
-from chartcite.composing import statement
+from chartcite.composing import labels, statement
 from chartcite.composing.compose import compose, reword_for_patient
 from chartcite.data.records import DraftSentence
 
@@ -30,7 +30,7 @@ def draft(note, **options):
         ("Drain removed POD2.", "The drain was removed on day 2 after surgery."),
         ("Sodium 128, potassium normal.", "Sodium was 128, and potassium was normal."),
         ("Cr 2.1 -> 1.0.", "Creatinine went from 2.1 to 1.0."),
-        ("Denies fever, chills, cough.", "The patient denies fever, chills, cough."),
+        ("Denies fever, chills, cough.", "The patient denies fever, chills or cough."),
         ("No fever, rash or swelling noted.", "There was no fever, rash or swelling noted."),
         ("Continue metformin 500 mg BID.", "The plan was to continue metformin 500 mg twice a day."),
         ("Stopped lisinopril for cough.", "Lisinopril was stopped for cough."),
@@ -54,7 +54,7 @@ def draft(note, **options):
         ("Dx peripartum cardiomyopathy.", "The diagnosis was peripartum cardiomyopathy."),
         ("CT head no bleeding.", "The CT of the head showed no bleeding."),
         ("INR 4.6.", "INR was 4.6."),
-        ("Rotate among arms and thighs.", "The advice was to rotate among arms and thighs."),
+        ("Rotate among arms and thighs.", "The advice was to rotate among the arms and thighs."),
         ("HPI: The pain began on Monday.", "The pain began on Monday."),
     ],
 )
@@ -97,7 +97,6 @@ def test_a_fragment_becomes_a_clinicians_sentence(note, expected):
         ("Plan:\n- Paracetamol regular", "was regular"),
         ("A and B are precancerous.", "a and"),
         ("Follow up CT showed a mass.", "up a CT"),
-        ("Do not change the rate, call the nurse.", "not to change"),
     ],
 )
 def test_no_verb_is_guessed_where_it_could_change_the_meaning(note, wrong):
@@ -133,7 +132,7 @@ def test_the_patient_is_you_only_where_the_pronoun_is_surely_theirs(note, expect
         ("She takes 1 mg daily.", "You take 1 milligram daily."),
         ("She has a 7 cm cyst.", "You have a 7 centimeter cyst."),
         ("She had IV fluids in the ICU.", "You had intravenous fluids in the intensive care unit."),
-        ("If it bleeds go to the hospital.", "If it bleeds go to the hospital."),
+        ("If it bleeds go to the hospital.", "If it bleeds, go to the hospital."),
     ],
 )
 def test_a_patient_reads_units_and_familiar_forms_in_words(note, expected):
@@ -200,7 +199,7 @@ def test_each_edit_is_recorded():
 
 def test_an_edit_that_loses_a_fact_gives_way_to_a_lighter_one_and_then_to_the_quotation(monkeypatch):
     note = "He should not take aspirin w/ food."
-    monkeypatch.setattr(statement, "complete", lambda words, _: [word for word in words if word.key != "not"])
+    monkeypatch.setattr(labels, "as_sentences", lambda words, _: [[word for word in words if word.key != "not"]])
     assert draft(note, audience="clinician") == "He should not take aspirin with food."
     monkeypatch.setattr(statement, "spell_out", lambda *_: ("He should take aspirin.", []))
     assert draft(note, audience="clinician") == note

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
 from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -29,15 +31,19 @@ def is_whole(text: str, start: int, end: int) -> bool:
     return not text[start - 1 : start].isalnum() and not (text[end - 1].isalnum() and text[end : end + 1].isalnum())
 
 
+@lru_cache(maxsize=8)  # Each dictionary in turn reads the same text.
+def _tokens(text: str) -> list[tuple[int, int, str]]:
+    return [(*token.span(), token[0].lower()) for token in _TOKEN.finditer(text.replace("’", "'"))]
+
+
 class PhraseIndex(Generic[T]):
     """Phrases with their entries. Letter case and the amount of white space do not count; a later phrase wins."""
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._entries = {phrase_key(phrase): entry for phrase, entry in entries}
-        self._most_tokens: dict[str, int] = {}
+        self._openings: set[str] = set()  # Each phrase's first token, its first two, and so on, without spaces
         for key in self._entries:
-            tokens = _TOKEN.findall(key)
-            self._most_tokens[tokens[0]] = max(len(tokens), self._most_tokens.get(tokens[0], 0))
+            self._openings.update(accumulate(_TOKEN.findall(key)))
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -47,13 +53,16 @@ class PhraseIndex(Generic[T]):
 
     def candidates(self, text: str) -> Iterator[Found[T]]:
         """Every occurrence, also inside words and overlapping: from left to right, the longest first."""
-        tokens = list(_TOKEN.finditer(text))
-        for position, token in enumerate(tokens):
-            if most := self._most_tokens.get(token[0].lower()):
-                for last in reversed(tokens[position : position + most]):
-                    words = text[token.start() : last.end()]
-                    if (entry := self.get(words)) is not None:
-                        yield Found(token.start(), last.end(), words, entry)
+        tokens, openings = _tokens(text), self._openings
+        for position, (start, _, key) in enumerate(tokens):
+            if key not in openings:
+                continue
+            last = position
+            while last + 1 < len(tokens) and (key := key + tokens[last + 1][2]) in openings:
+                last += 1
+            for _, end, _ in reversed(tokens[position : last + 1]):
+                if (entry := self.get(text[start:end])) is not None:
+                    yield Found(start, end, text[start:end], entry)
 
     def find(self, text: str) -> list[Found[T]]:
         """The longest whole phrases, from left to right, without overlap."""

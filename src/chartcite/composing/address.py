@@ -144,6 +144,8 @@ def about_patient(words: Sequence[Word], sex: str) -> list[Word]:
 
 def _is_subject(words: Sequence[Word], position: int) -> bool:
     before, after = word_at(words, position - 1), word_at(words, skip(words, position + 1, "adv"))
+    if before.key == "however":
+        return True
     if before.tag == "prep" and before.key not in ("until", "before", "after", "as", "since"):
         return False
     has_verb = after.tag == "aux" or after.can_be("third", "past")

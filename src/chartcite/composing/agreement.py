@@ -8,7 +8,7 @@ from chartcite.composing.words import Word, read_words, reworded, skip, word_at
 _TO_THIRD = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _TO_THIRD |= {"aren't": "isn't", "weren't": "wasn't", "haven't": "hasn't", "don't": "doesn't"}
 _TO_SECOND = {third: other for other, third in _TO_THIRD.items()}
-_NEW_SUBJECT = (";", "he", "she", "i", "we", "they", "it", "there", "that", "which", "who")
+_NEW_SUBJECT = (";", ":", "-", "he", "she", "i", "we", "they", "it", "there", "that", "which", "who")
 _CONTRACTED = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 
 

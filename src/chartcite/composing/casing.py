@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.composing.lexicon import listed
+from chartcite.composing.lexicon import is_known, listed
 from chartcite.composing.words import GLUE, Word, capitalized, word_at, write_words
+
+_SHOUTED = re.compile(r"\b(?:[A-Z]{3,}|OF|TO|IN|ON)\b")
 
 
 def lowered(words: Sequence[Word], glossary: Glossary) -> list[Word]:
@@ -49,8 +51,26 @@ def lowered_heading(words: Sequence[Word], glossary: Glossary) -> list[Word]:
     return [lowered([word], glossary)[0] for word in shouted]
 
 
+def unshouted(text: str, glossary: Glossary) -> str:
+    """Ordinary words in capitals, in lower case. A short form keeps its capitals, and so does a stressed "NOT"."""
+    if not _SHOUTED.search(text):
+        return text
+    short = {match.start for match in glossary.abbreviations(text)}
+
+    def lower(match: re.Match[str]) -> str:
+        word = match[0].lower()
+        is_label = text[match.end() : match.end() + 1] == ":" and len(word) > 3
+        is_word = is_label or is_known(word) or len(word) > 7
+        is_word |= len(word) > 4 and bool(glossary.terms(word) or glossary.drugs(word))
+        is_word &= len(word) > 3 or word in listed("stressed_small")
+        stays = match.start() in short or word in listed("stressed") or not is_word
+        return match[0] if stays else word.title() if word in listed("names") else word
+
+    return _SHOUTED.sub(lower, text)
+
+
 def without_full_stop(text: str) -> str:
-    return text.rstrip(" ,;").removesuffix(".") if not re.search(r"\b[a-z]\.[a-z]\.$|\.\.$", text) else text
+    return text.rstrip(" ,;-–").removesuffix(".") if not re.search(r"\b[a-z]\.[a-z]\.$|\.\.$", text) else text
 
 
 def as_sentence(words: Sequence[Word]) -> str:

@@ -11,7 +11,7 @@ from chartcite.composing.asker import find_asker
 from chartcite.composing.context import Passage, gather
 from chartcite.composing.explanations import explain
 from chartcite.composing.guard import keeps_facts
-from chartcite.composing.headings import Wording, wording_for
+from chartcite.composing.headings import Wording, leans_on_problem, wording_for
 from chartcite.composing.layout import one_line, opens_with_heading, says_something, statement_of, without_marker
 from chartcite.composing.lists import with_joined_items
 from chartcite.composing.ordering import in_reply_order
@@ -35,9 +35,13 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
         len({passage.sentence.heading_id for passage in passages if wording_for(passage.sentence.heading).clause}) > 1
     )
     draft: list[DraftSentence] = []
+    told = False
     for position, passage in enumerate(passages):
         same_topic = bool(position) and passages[position - 1].sentence.heading_id == passage.sentence.heading_id
-        statement = _statement(passage, editor, same_topic)
+        told = told and same_topic
+        statement = _statement(
+            passage, editor, told or (same_topic and len(passage.sentence.text.split()) > _SHORT_WORDS)
+        )
         # A short statement takes its topic from the one before, and would be misread after another topic's.
         untitled = same_topic and bool(statement.wording.clause) and not statement.needs_heading
         leans = untitled and several_topics and len(statement.text.split()) <= _SHORT_WORDS
@@ -46,6 +50,7 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
         tied = bool(draft) and (passage.continues or leans)
         for piece, edited in enumerate(_guarded(statement, editor, passage.sentence)):
             draft.append(_cited(edited, passage, continues=tied or piece > 0))
+            told |= edited.uses_heading or statement.heading.lower() in edited.text.lower()
     sources = {passage.sentence.id: passage.sentence for passage in passages}
     return _explained(with_joined_items(without_repeats(draft, sources), sources), case, glossary)
 
@@ -92,7 +97,7 @@ def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
     return [passage._replace(continues=False) if passage.sentence.id in dropped_before else passage for passage in kept]
 
 
-def _statement(passage: Passage, editor: Editor, same_topic: bool) -> Statement:
+def _statement(passage: Passage, editor: Editor, told: bool) -> Statement:
     sentence, holder = passage.sentence, passage.heading
     text, heading = statement_of(sentence), one_line(sentence.heading)
     after_other = _is_about_another([earlier.text for earlier in passage.before], editor)
@@ -107,9 +112,11 @@ def _statement(passage: Passage, editor: Editor, same_topic: bool) -> Statement:
         wording = Wording()
     is_listed = holder is not None and bool(PROBLEM_MARKER.match(holder.text) or LIST_MARKER.match(holder.text))
     said = heading.lower() in text.lower() and not opens_with_heading(sentence)
-    needed = wording.binding or not (same_topic or said)
+    needed = wording.binding or not (told or said)
     name = read_words(editor.glossary.expand(heading), editor.glossary) if wording.clause and not is_listed else []
     names_problem = is_listed or any(word.is_finding for word in name)
+    if needed and names_problem and not wording.binding and not opens_with_heading(sentence):
+        needed = leans_on_problem(text, heading, editor.glossary)
     return Statement(text, heading, wording, needed, names_problem, after_other)
 
 

@@ -97,7 +97,7 @@ def _helps(gloss: _Gloss, text: str) -> bool:
 
 def _places(text: str) -> dict[int, bool]:
     """The ends of the words that a bracket may follow, and whether each is in the middle of a name."""
-    words, places, end = read_words(text), {}, 0
+    words, places, end = read_words(re.sub("[“”]", "*", text)), {}, 0
     for position, word in enumerate(words):
         end += len(word.gap) + len(word.text)
         after = word_at(words, position + 1)

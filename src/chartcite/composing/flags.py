@@ -7,7 +7,7 @@ from functools import cache
 from chartcite.clinical.glossary import Glossary, load_glossary
 from chartcite.clinical.rules import load_yaml
 from chartcite.composing.asker import find_asker
-from chartcite.composing.open_questions import open_questions
+from chartcite.composing.open_questions import open_flag, open_questions
 from chartcite.data.records import Case, DraftSentence, Sentence
 
 
@@ -40,7 +40,7 @@ def draft_flags(case: Case, uncut: Sequence[DraftSentence]) -> Iterator[str]:
     ]
     if cut:
         yield f"cut_for_length: evidence {', '.join(cut)}"
-    yield from (f"open_question: {question}" for question in open_questions(case))
+    yield from map(open_flag, open_questions(case))
     if any(sentence.date is None for sentence in cited_sentences(case)):
         yield "undated_note"
 

@@ -1,190 +1,230 @@
-"""Making a telegraphic statement into a sentence, one comma-separated part at a time.
+"""Finding what each part of a telegraphic statement is, and completing it where its words settle the verb.
 
-A part is completed only where its words settle the verb. A part that may belong to a list, a denial, an order or a
-condition stays exactly as it is, and a statement with no clause at all gets a frame that asserts nothing new.
+A part that may belong to a list, a denial, an order or a condition gets no verb.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
 
-from chartcite.composing.frames import as_said, existence, in_frame, is_plain_phrase, time_opening
+from chartcite.composing.copula import with_copula
+from chartcite.composing.frames import category, existence, is_plain_phrase
 from chartcite.composing.linking_verbs import with_is_to, with_means, with_showed
-from chartcite.composing.parts import DENIALS, Part, joined_parts, split_parts
-from chartcite.composing.predicates import finite_verb, with_copula
-from chartcite.composing.prose import is_inverted_condition, is_prose
-from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
-from chartcite.composing.words import Word, inserted, skip, word_at
+from chartcite.composing.parts import Part, split_parts
+from chartcite.composing.patterns import fits, match_end
+from chartcite.composing.predicates import finite_verb, opens_with_verb
+from chartcite.composing.prose import is_inverted_condition
+from chartcite.composing.scope import CONDITIONS, Scope, is_new_matter, suits_subject, widen
+from chartcite.composing.subjects import Setting, as_advice, as_plan, is_order, with_subject
+from chartcite.composing.words import Word, inserted, read_words, skip, word_at
 
-_SUBORDINATING = ("as", "since", "before", "after", "until")
-_ADVICE = ("take", "call", "go", "seek", "come", "stand", "apply", "keep", "avoid", "contact")
+_SUBORDINATING = ("as", "since", "before", "after", "until", "or")
+_CALLS = ("call", "contact", "ring", "seek")
 _JUDGEMENTS = ("felt", "thought", "attributed", "presumed")
 
 
-@dataclass
-class _Scope:
-    """What the earlier parts still govern."""
-
-    denied: bool = False
-    unsettled: bool = False
-    ordered: bool = False
-    prose: bool = False
-
-
-def complete(words: Sequence[Word], setting: Setting) -> list[Word] | None:
-    """The statement with its missing subjects and verbs; None if it opens with something that needs a frame."""
-    parts = _completed_parts(words, setting)
-    first = next((part for part in parts if part.role != "opening"), parts[0])
-    if first.role not in ("order", "completed") and is_prose(words):
-        return list(words)
-    if not first.is_clause and _is_conditional_advice(words):
-        return _as_advice(words, setting)
-    if first.role == "order" and any(word.key == "not" for word in first.words[:6]) and first is not parts[-1]:
-        # "Do not drive, call us": after "The advice is not to", the "not" would seem to govern both.
-        return _as_advice(words, setting)
-    if first.role == "order" and sum(word.tag in ("det", "pron") for word in words) > 2:
-        return [word for part in parts for word in (*part.joint, *part.words)]
-    return joined_parts(parts) if first.is_clause else list(words) if _is_divided_clause(parts) else None
-
-
-def _as_advice(words: Sequence[Word], setting: Setting) -> list[Word]:
-    return list(words) if setting.reader_is_patient else inserted(words, 0, f"the advice {setting.tense}:")
-
-
-def _is_conditional_advice(words: Sequence[Word]) -> bool:
-    """ "If tingling recurs take two tablets"."""
-    return word_at(words, 0).key == "if" and any(
-        word.key in _ADVICE and before.key != "to" and before.tag not in ("det", "aux", "pron", "prep")
-        for before, word in pairwise(words[1:])
-    )
-
-
-def framed(words: Sequence[Word], setting: Setting, *, again: bool = False) -> list[Word]:
-    """The statement after a frame: one that takes it as its object if it is a noun phrase, else "The note says:"."""
-    parts = _completed_parts(words, setting)
-    main = next((part for part in parts if part.role != "opening"), parts[0])
-    lead = time_opening(main.words)
-    phrase = main.words[lead:]
-    rest_reads = all(
-        part.role != "other" or part.link or is_plain_phrase(part.words, or_trailing=True)
-        for part in parts
-        if part is not main
-    )
-    opens_well = main is parts[0] or _is_short_opening(parts[0].words)
-    may_be_subject = any(part.role == "clause" and not part.link for part in parts[1:4]) and existence(
-        phrase or words, words, setting
-    )
-    if may_be_subject or not (opens_well and rest_reads and is_plain_phrase(phrase)):
-        return as_said(joined_parts(parts, link=False), setting, again=again)
-    main.words, main.role = [*main.words[:lead], *in_frame(phrase, words, setting, again=again)], "completed"
-    return joined_parts(parts)
-
-
-def _is_short_opening(words: Sequence[Word]) -> bool:
-    if any(word.is_treatment for word in words):
-        return False  # "On warfarin" is a statement, not a time.
-    return len(words) <= 5 and word_at(words, 0).key in ("on", "at", "by", "overall", "today", "overnight", "initially")
-
-
-def is_noun_phrase(words: Sequence[Word]) -> bool:
-    """True if the words open with something that can be a verb's object, and not with a statement."""
-    parts = _completed_parts(words, Setting())
-    return (
-        parts[0].role == "other"
-        and not (len(words[0].key) == 1 and words[0].text.endswith("."))  # A specimen's letter
-        and not is_prose(words)
-        and not _is_divided_clause(parts)
-        and is_plain_phrase(parts[0].words)
-    )
-
-
-def _completed_parts(words: Sequence[Word], setting: Setting) -> list[Part]:
-    parts, scope = split_parts(words), _Scope()
+def completed_parts(words: Sequence[Word], setting: Setting) -> list[Part]:
+    """The parts of a statement, each with its role."""
+    parts, scope = split_parts(words), Scope()
     for position, part in enumerate(parts):
-        earlier = parts[:position] if position < 3 else parts[position - 3 : position]
-        if part.link in ("so", "but", "however", "though", "although", "because"):
+        if part.link in ("so", "but", "however", "though", "although", "because") or part.mark not in ("", ","):
             scope.denied = False
-        _complete(part, earlier, scope, setting)
-        keys = {word.key for word in part.words}
-        if keys & {"or", "nor"} and not keys.intersection(DENIALS):
+        if (
+            scope.denied
+            and part.words
+            and is_new_matter(part.words, parts[position - 1], parts[position : position + 6])
+        ):
             scope.denied = False
-        elif keys.intersection(DENIALS):
-            last = max(at for at, word in enumerate(part.words) if word.key in DENIALS)
-            after = part.words[last + 1 :]
-            scope.denied = bool(after) and not any(word.key in ("or", "nor") for word in after)
-        scope.unsettled |= any(word.among("unsettled", "aims") for word in part.words)
-        scope.ordered |= part.role == "order"
-        scope.prose |= part.role == "clause" and (part.words[0].tag in ("det", "pron") or part.words[0].is_person)
+        part.denied, part.governed = scope.denied, scope.governed
+        if part.words:
+            if scope.in_condition and part.mark == "," and part.link in ("", "and") and not is_order(part.words):
+                part.role = "trailing"  # "Return if it enlarges, throbs": no "and" may join what could be alternatives.
+                continue
+            if scope.governed or scope.ordered or not _complete_listed_subject(parts[: position + 1][-8:], setting):
+                _complete(part, parts[max(0, position - 3) : position], scope, setting)
+            widen(scope, part)
+    _settle_opening(parts)
     return parts
 
 
-def _complete(part: Part, earlier: Sequence[Part], scope: _Scope, setting: Setting) -> None:
-    words = part.words
-    if not words:
-        return
-    opens = all(before.role == "opening" for before in earlier)
-    previous = earlier[-1] if earlier else None
-    if is_order(words) and (opens or (not scope.prose and not scope.denied) or part.link == "so"):
-        part.role = "other" if scope.ordered and part.link != "so" else "order"
-        part.words = words if part.role == "other" else as_plan(words, setting)
-        return
-    follows_prose = scope.prose and part.link != "so"
-    shares_subject = previous is not None and part.link in ("and", "but", "then") and not opens
-    may_add_subject = opens or not (follows_prose or shares_subject or scope.denied)
-    if may_add_subject and (supplied := with_subject(words, setting)):
-        is_past = any(word.key == "was" for word in supplied[:4])
-        after_clause = previous is not None and (previous.is_clause or previous.role == "relative")
-        is_bare_this = supplied[0].key == "this" and not part.link and not opens
-        if is_bare_this and after_clause and words[0].key in _JUDGEMENTS and not (scope.unsettled or scope.ordered):
-            part.words, part.role = inserted(supplied[1:], 0, "which"), "relative"
-            return
-        describes = is_bare_this and (is_past or not after_clause)
-        if opens or not (describes or (is_past and (scope.unsettled or scope.ordered))):
-            part.words, part.role = supplied, "completed"
-            return
-    lead = time_opening(words)
-    subordinate = words[0].tag == "sub" or word_at(words, skip(words, 0, "adv")).key in _SUBORDINATING
-    subordinate |= is_inverted_condition(words)
-    if not subordinate and (concluded := with_means(words)):
-        part.words, part.role = concluded, "completed"
-    elif subordinate or (words[0].tag == "prep" and not lead and finite_verb(words) is None):
-        part.role = "opening" if opens else "other"
-    elif finite_verb(words) is not None:
-        part.role = "clause"
-    elif all(word.tag == "adv" for word in words) or words[0].key in ("overall", "regardless", "again"):
-        part.role = "opening" if opens else "other"
-    elif not follows_prose and (joined := _with_verb(words[lead:], previous, part.link, scope, setting)):
-        part.words, part.role = [*words[:lead], *joined], "completed"
-    elif lead and may_add_subject and (supplied := with_subject(words[lead:], setting)):
-        part.words, part.role = [*words[:lead], *supplied], "completed"
-    elif lead == len(words) and opens:
-        part.role = "opening"
-    elif part.link == "so" and words[0].kind == "drug" and not scope.unsettled:
-        part.words, part.role = inserted(words, 0, "the treatment chosen was"), "completed"
-    elif (
-        part.link == "so"
-        and words[0].key == "no"
-        and not scope.unsettled
-        and (there := existence(words, words, setting))
+def _settle_opening(parts: Sequence[Part]) -> None:
+    """Whether the first part leads into the second shows only once both are read."""
+    first, second = parts[0], parts[1] if len(parts) > 1 else Part([], [])
+    if first.role == "opening" and match_end(first.words, "on #drug") and not any(part.is_clause for part in parts):
+        first.words, first.role = inserted(first.words[1:], 0, "treatment with"), "phrase"
+    elif first.role == "opening" and first.words[0].tag == "prep" and second.link in ("so", "but"):
+        first.role = "other"  # "Out of the window so no lytics"
+    elif first.role == "clause" and first.words[0].tag == "prep" and second.role == "clause" and not second.link:
+        first.role = "opening" if second.words[0].tag in ("det", "pron") else "clause"  # "From what she says, it ..."
+    elif first.role == "other" and word_at(first.words, 0).key.endswith("ed") and second.role == "clause":
+        is_fronted = second.mark == "," and second.words[0].tag in ("det", "pron")
+        first.role = "opening" if is_fronted else "other"  # "Untreated, the risk is 10%"
+
+
+def _complete_listed_subject(parts: Sequence[Part], setting: Setting) -> bool:
+    """ "Speech, sensation, gait all normal": the parts before the last are the start of its subject."""
+    *earlier, last = parts
+    keys = [word.key for word in last.words[:5]]
+    if not earlier or last.mark != "," or last.denied or not {"and", "all", "both"} & {*keys, last.link}:
+        return False
+    start = max((at for at, part in enumerate(earlier) if part.link or not part.joint), default=0)
+    items = earlier[start:]
+    if not all(part.role == "phrase" and all(word.tag == "word" for word in part.words) for part in items):
+        return False
+    joint = last.joint if "and" in (*keys, last.link) else read_words(" and")
+    pair = [*items[-1].words, *read_words(" and"), *last.words]
+    whole = None if finite_verb(pair) or _may_be_future(pair, setting) else with_copula(pair)
+    if (
+        not whole
+        or whole[: len(items[-1].words) + 2] != pair[: len(items[-1].words) + 2]
+        or (last.link and len(items) < 2)
     ):
-        part.words, part.role = inserted(words, 0, there), "completed"
+        return False
+    for part in items:
+        part.role = "opening"
+    last.joint, last.words, last.role = joint, whole[len(items[-1].words) + 1 :], "completed"
+    return True
+
+
+def _complete(part: Part, earlier: Sequence[Part], scope: Scope, setting: Setting) -> None:
+    words, lead = part.words, fits(part.words, "openings")
+    opens = all(before.role == "opening" for before in earlier)
+    after_clause = any(before.is_clause or before.role == "predicate" for before in earlier) or scope.prose
+    shares_subject = after_clause and part.link != "so" and (scope.prose or part.link in ("and", "but", "then"))
+    may_get_subject = opens or not (shares_subject or scope.denied)
+    if is_order(words):
+        _complete_order(part, earlier, scope, setting)
+    elif lead and opens and is_order(words[lead:]):
+        part.words, part.role = [*words[:lead], *inserted(as_plan(words[lead:], setting), 0, "")], "order"
+    elif may_get_subject and _supply_subject(part, lead, opens, after_clause, scope, setting):
+        return
+    elif not _is_subordinate(words, opens) and (concluded := with_means(words)):
+        part.words, part.role = concluded, "completed"
+    elif _is_subordinate(words, opens) or _is_adverbial(words, lead):
+        leads = opens or (part.link and not after_clause) or part.mark == ";"
+        after_result = bool(earlier) and any(word.key in ("normal", "negative") for word in earlier[-1].words[-1:])
+        is_stray = after_result and words[0].key in ("from", "due", "secondary")  # A normal result has no cause.
+        part.role = "other" if is_stray else "opening" if leads else "trailing"
+    elif after_clause and opens_with_verb(words):
+        _complete_predicate(part, scope, setting)
+    elif finite_verb(words) is not None:
+        part.role = "other" if opens_with_verb(words) else "clause"
+    else:
+        _complete_verbless(part, earlier[-1] if earlier else None, lead, opens, scope, setting)
+
+
+def _is_subordinate(words: Sequence[Word], opens: bool) -> bool:
+    return (
+        words[0].tag == "sub"
+        or word_at(words, skip(words, 0, "adv")).key in _SUBORDINATING
+        or is_inverted_condition(words)
+        or (words[0].key in ("given", "now", "provided") and word_at(words, 1).key == "that")
+        or (not opens and words[0].tag == "prep" and any(word.key in _SUBORDINATING for word in words[1:4]))
+    )
+
+
+def _is_adverbial(words: Sequence[Word], lead: int) -> bool:
+    is_phrase = words[0].tag == "prep" and lead in (0, len(words))
+    is_adverb = all(word.tag == "adv" for word in words) or words[0].key in ("overall", "regardless", "again")
+    return (is_phrase or is_adverb) and finite_verb(words) is None
+
+
+def _complete_order(part: Part, earlier: Sequence[Part], scope: Scope, setting: Setting) -> None:
+    """An order gets its frame, unless it may be the next verb of a list."""
+    previous = earlier[-1] if earlier else Part([], [])
+    goes_on = part.link in ("and", "but") and any(before.role == "clause" for before in earlier)
+    is_listed = scope.ordered or scope.denied or scope.infinitive or goes_on
+    is_new = word_at(previous.words, 0).key in CONDITIONS or (scope.denied and part.words[0].key in _CALLS)
+    opens = all(before.role == "opening" for before in earlier)
+    is_new = (is_new and not scope.infinitive) or (
+        part.words[0].key in _CALLS and scope.infinitive and not scope.subject.is_person
+    )
+    if opens or part.link == "so" or not is_listed or is_new:
+        part.words, part.role = as_plan(part.words, setting), "order"
+        return
+    part.role = "predicate"
+    if scope.denied and previous.role == "order":
+        previous.words = as_advice(previous.own_words, setting)  # "Not to" would settle what is unclear.
+
+
+def _complete_predicate(part: Part, scope: Scope, setting: Setting) -> None:
+    """A verb after a clause shares its subject, or else gets one of its own."""
+    words = part.words
+    if not part.link and match_end(words, "=participle ..by") and not match_end(words, "* #object"):
+        part.role = "trailing"  # "Dropped off by car"
+    elif part.link or suits_subject(words, scope):
+        part.role = "predicate"
+    elif (supplied := with_subject(words, setting)) and supplied[0] in ("this", "the patient"):
+        part.words, part.role = supplied[1], "completed"
+    elif scope.subject.is_treatment and match_end(words, "=participle/either !#object"):
+        part.words, part.role = inserted(words, 0, "was"), "predicate"
+
+
+def _complete_verbless(
+    part: Part, previous: Part | None, lead: int, opens: bool, scope: Scope, setting: Setting
+) -> None:
+    words, is_phrase = part.words, is_plain_phrase(part.words)
+    after_state = previous and previous.role == "completed" and match_end(previous.words[-2:], ":aux @states")
+    may_get_verb = not (scope.prose and part.link == "and")
+    if may_get_verb and (joined := _with_verb(words[lead:], previous, part.link, scope, setting)):
+        part.words, part.role = [*words[:lead], *joined], "completed"
+    elif is_phrase and part.link == "because":
+        part.words, part.role = inserted(words, 0, "of"), "trailing"
+    elif is_phrase and part.link == "so":
+        part.words, part.role = inserted(words, 0, _consequence(words, scope, setting)), "completed"
+    elif is_phrase and opens and scope.governed and category(words) in ("care", "test") and words[0].key != "no":
+        part.words, part.role = inserted(words, 0, f"the plan {setting.tense}"), "completed"
+    elif after_state and all(word.is_state or word.tag == "conj" for word in words):
+        part.role = "predicate"  # "Was clean, dry and intact"
+    elif not opens and part.link != "so" and not lead and fits(words, "trailing"):
+        part.role = "trailing"
+    elif is_plain_phrase(words[lead:]) if lead else is_phrase:
+        part.role = "phrase"
+
+
+def _supply_subject(part: Part, lead: int, opens: bool, after_clause: bool, scope: Scope, setting: Setting) -> bool:
+    if supplied := with_subject(part.words, setting):
+        lead = 0
+    elif lead:
+        supplied = with_subject(part.words[lead:], setting)
+    if not supplied:
+        return False
+    subject, words = supplied
+    is_past = any(word.key == "was" for word in words[:4])
+    if not opens and is_past and (scope.unsettled or scope.ordered) and part.link != "so":
+        return False
+    if subject.startswith("this ") and not opens and not part.link:
+        if not (after_clause and part.words[0].key in _JUDGEMENTS):
+            return False  # It describes what came before, and reads well as it is.
+        part.words, part.role = inserted(words[1:], 0, "which"), "trailing"
+        return True
+    part.words, part.role, part.subject = [*part.words[:lead], *words], "completed", "" if lead else subject
+    return True
+
+
+def _consequence(phrase: Sequence[Word], scope: Scope, setting: Setting) -> str:
+    """What stands between "so" and a noun phrase."""
+    if phrase[0].kind == "drug" and not scope.unsettled:
+        return "the treatment chosen was"
+    is_absence = phrase[0].key == "no" and not scope.unsettled
+    return (is_absence and existence(phrase, phrase, setting)) or "this means"
 
 
 def _with_verb(
-    words: Sequence[Word], previous: Part | None, link: str, scope: _Scope, setting: Setting
+    words: Sequence[Word], previous: Part | None, link: str, scope: Scope, setting: Setting
 ) -> list[Word] | None:
     if not words:
         return None
     if planned := with_is_to(words):
         return planned
-    if scope.unsettled or scope.ordered or _may_be_future(words, setting):
+    if scope.governed or scope.ordered or scope.unsettled or _may_be_future(words, setting):
         return None
     if scope.denied and any(word.key in ("or", "and", "present") for word in words):
         return None
-    in_list = previous is not None and previous.role == "other" and link in ("", "and") and bool(previous.words)
-    if previous and in_list and not scope.denied and all(word.tag in ("word", "det") for word in previous.words):
-        return None  # "Aspirin, Plavix held": the verb may belong to both.
-    cautious = (scope.denied or in_list) and words[0].key != "no"
+    in_list = previous is not None and previous.role in ("phrase", "other") and link in ("", "and")
+    is_bare = previous is not None and all(word.tag in ("word", "det") for word in previous.words)
+    if previous and previous.words and in_list and is_bare and not scope.denied and _are_alike(previous.words, words):
+        # "Aspirin, Plavix held": the verb may belong to both.
+        return None if setting.plan or previous.words[-1].among("studies") else with_showed(words)
+    cautious = scope.denied and words[0].key != "no"
     # "Paracetamol regular" under a plan and "patient flat" after an instruction say what is to be, not what was.
     instructs = (setting.plan and any(word.is_treatment for word in words[:2])) or (in_list and words[0].is_person)
     return with_copula(words, passives=not cautious, states=not instructs) or (
@@ -192,26 +232,34 @@ def _with_verb(
     )
 
 
+def _are_alike(phrase: Sequence[Word], words: Sequence[Word]) -> bool:
+    """False where a finding is followed by a test or a treatment, which cannot be two items of one list."""
+    return not any(word.tag == "num" for word in words) and not (
+        phrase[-1].is_finding and any(word.among("measures", "studies") or word.is_treatment for word in words[:3])
+    )
+
+
 def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
     keys = [word.key for word in words]
     if setting.plan and any(key in ("out", "off", "back") for key in keys):
         return True
-    arranged = any(word.base in ("schedule", "plan", "order", "recommend", "advise", "hold", "defer") for word in words)
+    arranged = any(
+        word.base
+        in (
+            "schedule",
+            "plan",
+            "order",
+            "recommend",
+            "advise",
+            "hold",
+            "defer",
+            "book",
+            "expect",
+            "teach",
+            "tell",
+            "instruct",
+            "warn",
+        )
+        for word in words
+    )
     return not arranged and any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)
-
-
-def _is_divided_clause(parts: Sequence[Part]) -> bool:
-    """True if commas part a subject from its verb: "The mass, a cyst, was drained", "Hair, skin and nails are dry"."""
-    for position, part in enumerate(parts[1:], 1):
-        first = word_at(part.words, 0)
-        if not part.link and first.tag == "aux" and first.key not in ("will", "would", "should", "can", "may"):
-            return True
-        if position > 1 and word_at(parts[0].words, 0).tag == "det" and first.can_be("past", "third"):
-            return True
-        if position == 2 and word_at(parts[1].words, 0).key in ("along", "together", "including", "which"):
-            return first.can_be("past", "third", of="active course")
-        if part.role == "clause":
-            subject = part.words[: finite_verb(part.words) or 0]
-            listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in subject)
-            return listed and all(before.role == "other" and len(before.words) <= 6 for before in parts[:position])
-    return False

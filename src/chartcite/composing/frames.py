@@ -2,52 +2,77 @@
 
 from collections.abc import Sequence
 
-from chartcite.composing.predicates import is_plural_subject
+from chartcite.composing.casing import as_sentence
+from chartcite.composing.nouns import is_plural_subject, subject_head
+from chartcite.composing.patterns import match_end
+from chartcite.composing.predicates import finite_verb
 from chartcite.composing.subjects import Setting, is_order
-from chartcite.composing.words import Word, inserted, skip, word_at
+from chartcite.composing.words import Word, inserted, read_words, skip, word_at
 
 _DOSING = ("daily", "day", "nightly", "bedtime", "weekly", "needed", "hours")
+_PHONES = ("911", "988", "999", "111", "112")
 _GENERAL = ("common", "expected", "normal", "usual", "rare", "can", "may", "must", "call", "means", "report", "return")
 _DOUBTS = ("possible", "probable", "likely", "suspected", "presumed", "versus", "vs", "rule", "or", "risk")
 
 
-def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting, *, again: bool) -> list[Word]:
-    """A noun phrase of `statement` as a clause. `again` varies the wording."""
+def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting) -> list[Word]:
+    """A noun phrase of `statement` as a clause."""
     nouns = _nouns(phrase)
-    planned = setting.plan or any(word.among("unsettled") for word in statement)
+    planned = setting.plan or setting.neutral or any(word.among("unsettled") for word in statement)
     after = phrase[len(nouns) :]
-    if nouns[-1].kind == "procedure" and phrase[0].key != "no" and not planned and time_opening(after):
+    is_dated = match_end(after, "on day :num") is not None
+    if nouns[-1].kind == "procedure" and phrase[0].key != "no" and not planned and is_dated:
         return inserted(phrase, len(nouns), "were performed" if is_plural_subject(nouns) else "was performed")
     if frame := existence(phrase, statement, setting):
         return inserted(phrase, 0, frame)
     treats = any(word.is_treatment for word in nouns)
-    if phrase[0].key == "no":
+    if phrase[0].key in ("no", "nothing"):
         is_ruled_out = treats or setting.plan or any(word.among("activities") for word in nouns)
         is_absent = any(word.is_finding or word.among("absences") for word in nouns)
         frame = "the note specifies" if is_ruled_out else "the note reports" if is_absent else "the note indicates"
-    elif _is_due_later(nouns, after):
+    elif all(word.tag == "num" for word in nouns):
+        frame = "the note records a value of"
+    elif _is_due_later(nouns, after) and not setting.neutral:
         frame = f"the plan {'includes' if setting.tense == 'is' else 'included'}"
     elif phrase[0].kind == "drug" and not planned and any(word.key in _DOSING for word in phrase):
         frame = "treatment included"
-    elif treats or planned:
-        frame = "the note also lists" if again else "the note lists"
     else:
-        frame = "the note also records" if again else "the note describes"
+        frame = "the note lists" if treats or planned else "the note describes"
     return inserted(phrase, 0, frame)
 
 
-def as_said(words: Sequence[Word], setting: Setting, *, again: bool) -> list[Word]:
-    """Words that no frame can take as its object. A clinician reads them as well without an introduction."""
-    if setting.reader_is_clinician:
-        return list(words)
-    return inserted(words, 0, "the note adds:" if again else "the note says:")
+def as_said(words: Sequence[Word]) -> list[Word]:
+    """The last resort, for words that no frame can take as its object: they are quoted."""
+    text = as_sentence(words).replace("“", '"').replace("”", '"')
+    return [*read_words("the note says:"), Word(f"“{text}”", "", "word")]
+
+
+def category(phrase: Sequence[Word]) -> str:
+    """What a noun phrase names, so that like can be listed with like: "care", "finding", "test", "person" or ""."""
+    nouns = _nouns(phrase)
+    head = subject_head(nouns)
+    if phrase[0].tag == "num" or phrase[0].among("numbers"):
+        return ""
+    if (
+        any(word.kind == "drug" for word in nouns)
+        or head.is_treatment
+        or head.kind in ("procedure", "treatment", "device")
+    ):
+        return "care"
+    if head.is_person and head.tag == "word":
+        return "person"
+    if head.among("studies", "bookings") or (head.kind == "test" and nouns[-1].tag != "num"):
+        return "test"
+    return "finding" if head.is_finding or head.kind == "organism" or head.key in ("infection", "injury") else ""
 
 
 def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting) -> str:
     """ "there was" or "there were" if the phrase names a finding or the absence of one, else ""."""
     nouns = _nouns(phrase)
     head = next((word for word in reversed(nouns) if word.tag == "word"), nouns[0])
-    settled = not setting.plan and not any(word.among("unsettled") for word in statement)
+    if phrase[0].key == "nothing":
+        return ""
+    settled = not (setting.plan or setting.neutral) and not any(word.among("unsettled") for word in statement)
     if (
         any(
             word.is_treatment or word.among("activities") or word.key in ("history", "complaint")
@@ -68,14 +93,16 @@ def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Settin
     return "" if not exists else "there were" if is_plural_subject([head]) else "there was"
 
 
-def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool:
-    """True for a noun phrase with no loose predicate; `or_trailing` also allows what can trail a clause."""
+def is_plain_phrase(words: Sequence[Word]) -> bool:
+    """True for a noun phrase with no loose predicate."""
     first, second = word_at(words, 0), word_at(words, 1)
+    if first.tag == "adv" and first.key.endswith("ly") and second.tag == "word":
+        return is_plain_phrase(words[1:]) and len(words) > 2  # "Mildly dilated aorta"
+    if first.key == "nothing":
+        return len(words) > 1 and finite_verb(words) is None and not second.can_be("participle")
+    if first.key in ("further", "more", "less") and second.tag == "word":
+        return is_plain_phrase(words[1:])
     is_participle = (first.can_be("participle") or first.key.endswith("ed")) and not first.can_be("base")
-    if or_trailing and (
-        first.tag in ("prep", "sub", "adv") or is_participle or first.among("states") or first.can_be("ing")
-    ):
-        return word_at(words, skip(words, 0, "adv")).tag != "aux"
     if (
         first.tag not in ("word", "num", "det")
         or is_order(words)
@@ -85,12 +112,17 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
     if (
         first.tag == "word"
         and (is_participle or first.among("states"))
-        and not (first.among("modifiers", "states") and second.tag in ("word", "num"))
+        and not (
+            (second.tag == "word" and not first.can_be("past", of="patient team course others"))
+            or (first.among("modifiers", "states") and second.tag in ("word", "num"))
+        )
     ):
         return False
-    if first.key.endswith(("ous", "ful", "able")) and second.tag != "word":
+    if (first.is_state or first.key.endswith(("ental", "ical"))) and second.tag not in ("word", "num"):
         return False
     nouns = _nouns(words)
+    if all(word.tag == "num" for word in nouns) and (word_at(words, len(nouns)).tag != "prep" or first.key in _PHONES):
+        return False
     is_verb = first.can_be("past") and not first.can_be("base", "participle")
     is_verb |= first.can_be("base") and (second.tag in ("det", "pron") or not first.can_be("base", of="also_nouns"))
     if (
@@ -106,20 +138,16 @@ def is_plain_phrase(words: Sequence[Word], *, or_trailing: bool = False) -> bool
     ):
         return False
     loose = len(nouns) > 1 and (
-        nouns[-1].among("states")
-        or (nouns[-1].can_be("past") and not nouns[-1].can_be("base") and nouns[-1].key != "left")
+        nouns[-1].is_state or (nouns[-1].can_be("past") and not nouns[-1].can_be("base") and nouns[-1].key != "left")
     )
     main = words[
         : next((at for at, word in enumerate(words) if word.tag == "sub" or word.key in ("that", "as")), len(words))
     ]
-    return not loose and not any(word.text in (":", "=") or word.tag == "aux" for word in main)
-
-
-def time_opening(words: Sequence[Word]) -> int:
-    """The length of an opening such as "On hospital day 3" or "On day 2 after surgery"."""
-    if word_at(words, 0).key in ("on", "by") and word_at(words, 1).key == "day" and word_at(words, 2).tag == "num":
-        return 5 if word_at(words, 3).key == "after" and word_at(words, 4).tag == "word" else 3
-    return 0
+    return (
+        not loose
+        and not any(word.text in (":", "=") or word.tag == "aux" for word in main)
+        and word_at(words, len(nouns)).key != "not"
+    )
 
 
 def _nouns(phrase: Sequence[Word]) -> Sequence[Word]:
@@ -129,13 +157,22 @@ def _nouns(phrase: Sequence[Word]) -> Sequence[Word]:
 def _is_due_later(nouns: Sequence[Word], after: Sequence[Word]) -> bool:
     """ "Repeat CT in 6 months". "Relief in 2 days" is no test or visit, and "3 seizures in 2 days" is past."""
     is_booked = (
-        nouns[-1].among("studies", "services")
-        or nouns[-1].among("bookings")
-        or nouns[-1].key in ("test", "removal", "retrieval", "check")
+        category(nouns) == "test"
+        or nouns[-1].among("services", "roles")
+        or nouns[-1].key
+        in (
+            "test",
+            "testing",
+            "study",
+            "removal",
+            "retrieval",
+            "check",
+            "clinic",
+        )
     )
     is_later = (
-        word_at(after, 0).key == "in"
+        word_at(after, 0).key in ("in", "within")
         and word_at(after, 1).tag == "num"
-        and word_at(after, 2).key in ("week", "weeks", "month", "months", "year", "days")
+        and word_at(after, 2).key in ("week", "weeks", "month", "months", "year", "days", "hours")
     )
     return is_booked and is_later and nouns[0].tag != "num"

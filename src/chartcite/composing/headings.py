@@ -1,28 +1,16 @@
 """Keeping a heading's meaning: "Allergies: penicillin" must never become a bare "Penicillin"."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from chartcite.clinical.facts import extract_facts
+from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.rules import load_yaml
 from chartcite.clinical.sections import section_kind
-from chartcite.composing.fragments import is_noun_phrase
-from chartcite.composing.predicates import finite_verb, is_plural_subject
-from chartcite.composing.words import Word, inserted, read_words
-
-_ABSENT = (
-    "no",
-    "none",
-    "nil",
-    "not",
-    "negative",
-    "noncontributory",
-    "non-contributory",
-    "unremarkable",
-    "unknown",
-    "denies",
-)
+from chartcite.composing.patterns import fits
+from chartcite.composing.prose import is_prose
+from chartcite.composing.words import read_words
 
 
 class Wording(NamedTuple):
@@ -53,40 +41,16 @@ def _wording(position: int) -> Wording:
     return Wording(entry.get("phrase", ""), entry.get("clause", ""), *(flag in entry for flag in Wording._fields[2:]))
 
 
-def as_object(heading: Sequence[Word], wording: Wording, words: Sequence[Word]) -> list[Word] | None:
-    """A noun phrase as the object of its heading: "The allergy list includes penicillin", "Doppler showed no clot"."""
-    if not words or not is_noun_phrase(words):
-        return None
-    if wording.phrase:
-        return None if words[0].key in _ABSENT else [*_filled(wording.phrase, heading), *_spaced(words)]
-    if wording.binding or not heading or not wording.clause:
-        return None
-    if heading[-1].among("measures") and not heading[0].among("states") and words[0].tag == "num":
-        return [*heading, *inserted(words, 0, "were" if is_plural_subject(heading) else "was")]
-    is_study = any(word.among("studies") for word in heading[:2]) and all(
-        word.tag == "word" or word.key in ("of", "the") for word in heading
-    )
-    if is_study and any(word.is_finding for word in words[:8]) and not any(word.among("unsettled") for word in words):
-        return [*heading, *inserted(words, 0, "showed")]
-    return None
+def leans_on_problem(text: str, problem: str, glossary: Glossary) -> bool:
+    """False if a statement gives its own reason, or is written out and names its own drug or condition.
 
-
-def after_heading(
-    heading: Sequence[Word], wording: Wording, words: Sequence[Word], *, names_problem: bool
-) -> list[Word]:
-    """The statement after a lead-in such as "Regarding the rash,", or else after the heading as a label."""
-    if not wording.clause:
-        return list(words)
-    fluent = finite_verb(words) is not None if wording.binding else names_problem and finite_verb(heading) is None
-    if fluent and wording.clause != "label":
-        return [*_filled(wording.clause, heading), *_spaced(words)]
-    return [*heading, *read_words(":"), *_spaced(words)]
-
-
-def _filled(template: str, heading: Sequence[Word]) -> list[Word]:
-    before, slot, after = template.partition("{heading}")
-    return [*read_words(before.rstrip()), *(_spaced(heading) if slot else ()), *read_words(after)]
-
-
-def _spaced(words: Sequence[Word]) -> list[Word]:
-    return inserted(words, 0, "")
+    The problem's name then adds little, and may mislead. One with a side, a doubt or a denial in it is always said.
+    """
+    if extract_facts(problem, glossary=glossary).of("side", "doubt", "negation"):
+        return True
+    words = read_words(glossary.expand(text), glossary)
+    if any(word.key in ("this", "it", "these", "they") for word in words[:4]):
+        return True
+    if is_prose(words) and any(word.kind in ("drug", "condition") for word in words):
+        return False
+    return not any(fits(words, "own_reason", start) for start, word in enumerate(words) if word.tag in ("prep", "sub"))

@@ -43,6 +43,31 @@ def verb_of(word: str) -> Verb | None:
     return _verb_forms().get(word)
 
 
+@cache
+def verb_forms(forms: tuple[Form, ...], classes: str) -> frozenset[str]:
+    """The words that are one of these forms of a verb in one of these classes, or in any."""
+    return frozenset(
+        word
+        for word, verb in _verb_forms().items()
+        if not verb.forms.isdisjoint(forms) and (not classes or verb.base in verbs(*classes.split()))
+    )
+
+
+def forms_of(base: str) -> set[str]:
+    return {word for word, verb in _verb_forms().items() if verb.base == base}
+
+
+def is_known(word: str) -> bool:
+    """True for a word of English that the grammar has in one of its lists."""
+    return word in _vocabulary() or word.removesuffix("s") in _vocabulary()
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    classes = [name for name in load_yaml("words.yaml") if name not in ("studies", "measures", "clinicians_shorthand")]
+    return (listed(*classes) | _verb_forms().keys() | relatives().keys()) - listed("initials")
+
+
 def third_person(base: str) -> str:
     """The form that goes with "he" or "she"."""
     if base in ("be", "have"):

@@ -25,9 +25,13 @@ def open_questions(case: Case) -> list[str]:
     found = []
     for question, expected, names in asked:
         if not all(answer.search(said) for answer in expected) or any(known.isdisjoint(name) for name in names):
-            words = question.split()
-            found.append(" ".join(words[:_MOST_WORDS]) + "..." * (len(words) > _MOST_WORDS))
+            found.append(question)
     return found
+
+
+def open_flag(question: str) -> str:
+    words = question.split()
+    return "open_question: " + " ".join(words[:_MOST_WORDS]) + "..." * (len(words) > _MOST_WORDS)
 
 
 def _said(case: Case) -> str:

@@ -1,15 +1,21 @@
-"""Cutting a statement at its commas and linking words, and joining the parts again once they are clauses."""
+"""Cutting a statement at its commas, dashes and linking words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from chartcite.composing.frames import is_plain_phrase
-from chartcite.composing.predicates import finite_verb, with_copula
-from chartcite.composing.words import Word, inserted, read_words, word_at
+from chartcite.composing.copula import with_copula
+from chartcite.composing.patterns import fits
+from chartcite.composing.predicates import finite_verb
+from chartcite.composing.words import Word, read_words, word_at
 
-Role = Literal["clause", "completed", "order", "opening", "relative", "other"]
+Role = Literal["clause", "completed", "order", "opening", "trailing", "predicate", "phrase", "other"]
+"""A `clause` came whole, a `completed` one was given its subject or verb, and a `predicate` shares an earlier subject.
+An `opening` leads into the next part and a `trailing` one hangs on the last. A `phrase` is a noun phrase."""
+
 _LINKS = ("so", "but", "though", "although", "however", "because", "and", "then")
+_PERSONAL = ("his", "her", "your", "our", "my", "patient", "himself", "herself")
+_MOST_BRACKETED = 6
 DENIALS = ("no", "not", "without", "denies", "denied", "deny", "negative", "nil", "never", "neither", "nor")
 
 
@@ -20,10 +26,43 @@ class Part:
     joint: list[Word]
     words: list[Word]
     role: Role = "other"
+    written: list[Word] = field(default_factory=list)
+    """The joint and the words before any were supplied."""
+    subject: str = ""
+    """The subject that was supplied."""
+    governed: bool = False
+    """An earlier condition or report may reach this far, so it must stay in the same sentence."""
+    denied: bool = False
+    """An earlier denial may reach this far."""
+
+    @property
+    def own_words(self) -> list[Word]:
+        return self.written[len(self.joint) :]
 
     @property
     def link(self) -> str:
         return next((word.key for word in reversed(self.joint) if word.tag != "mark"), "")
+
+    @property
+    def mark(self) -> str:
+        return "".join(word.text for word in self.joint if word.tag == "mark")
+
+    @property
+    def fits_in_brackets(self) -> bool:
+        """True for a few words with no person in them, whom the reader could not be addressed as there."""
+        has_person = any(
+            word.tag in ("pron", "aside") or word.key in _PERSONAL or '"' in word.text for word in self.words
+        )
+        return (
+            len(self.words) <= _MOST_BRACKETED + 4 * (word_at(self.words, 0).tag == "num")
+            and not has_person
+            and not self.governed
+        )
+
+    @property
+    def is_appended(self) -> bool:
+        """True after a dash or a colon, where a fragment may stand as it is."""
+        return self.mark in ("-", "–", "—", ":")
 
     @property
     def is_clause(self) -> bool:
@@ -33,77 +72,64 @@ class Part:
 def split_parts(words: Sequence[Word]) -> list[Part]:
     parts = [Part([], [])]
     for position, word in enumerate(words):
-        current = parts[-1]
-        is_link = (
-            word.key in _LINKS and word.tag != "word" and _links(word, current, words[position + 1 : position + 12])
-        )
-        if word.text not in (",", ";") and not is_link:
-            current.words.append(word)
-        elif current.words:
-            parts.append(Part([word], []))
+        current, ahead = parts[-1], words[position + 1 : position + 12]
+        is_link = word.key in _LINKS and word.tag != "word" and _links(word, current, ahead)
+        if word.text in (",", ";") or is_link or _is_dash(words, position) or _ends_clause(word, current):
+            if current.words:
+                parts.append(Part([], []))
+            parts[-1].joint.append(word)
+        elif _starts_order(words, position, current) or (
+            current.words and fits(words, "unmarked_denial", position - 1)
+        ):
+            parts.append(Part(read_words(","), [word]))
         else:
-            current.joint.append(word)
+            current.words.append(word)
+    for part in parts:
+        part.written = [*part.joint, *part.words]
     return parts
 
 
-def joined_parts(parts: Sequence[Part], *, link: bool = True) -> list[Word]:
-    """The parts in order, with "and" before the last of several clauses and "with" before a loose absence."""
-    words: list[Word] = []
-    after_clause = absences = False
-    for position, part in enumerate(parts):
-        following = parts[position + 1] if position + 1 < len(parts) else None
-        by_comma = [word.text for word in part.joint] == [","] and bool(part.words)
-        joint, own = part.joint, part.words
-        if after_clause and by_comma and part.is_clause:
-            run_goes_on = following is not None and following.is_clause and following.link in ("", "and")
-            lacks_subject = own[0].can_be("past") and not own[0].can_be("base") and not own[0].among("modifiers")
-            if not (run_goes_on or lacks_subject) and (
-                part.role != "clause" or not any(word.tag == "sub" or word.key == "that" for word in words)
-            ):
-                own = inserted(own, 0, "and")
-        elif link and after_clause and by_comma and _takes_with(parts[position - 1], part):
-            own, absences = inserted(own, 0, "with"), own[0].key == "no"
-        elif (
-            by_comma
-            and own[0].key == "no"
-            and following is None
-            and (absences or parts[position - 1].words[2:3] == own[:1])
-        ):
-            own = inserted(own, 0, "and")
-        elif part.is_clause and len(joint) == 1 and part.link not in ("", "because") and words:
-            joint = read_words("; however,") if part.link == "however" else [*read_words(","), *joint]
-        words += [*joint, *(inserted(own, 0, "") if joint else own)]
-        after_clause |= part.is_clause
-    return words
+def _starts_order(words: Sequence[Word], position: int, condition: Part) -> bool:
+    first = word_at(condition.words, 0)
+    if words[position].key == "please" or first.key != "if":
+        return words[position].key == "please" and first.tag in ("prep", "sub")
+    is_last = all(word.text != "," for word in words[position : position + 12]) or words[position].key == "call"
+    is_last |= word_at(words, position + 1).key == "the"
+    return len(condition.words) > 1 and is_last and fits(words, "order_after_condition", position - 1) == position + 2
+
+
+def _ends_clause(word: Word, part: Part) -> bool:
+    """True for a colon after a statement, as against one after a label."""
+    return (
+        word.text == ":"
+        and len(part.words) > 2
+        and bool(part.words[0].can_be("past") or finite_verb(part.words) or with_copula(part.words))
+    )
+
+
+def _is_dash(words: Sequence[Word], position: int) -> bool:
+    word, after = words[position], word_at(words, position + 1)
+    is_range = after.tag == "num" and word_at(words, position - 1).tag == "num"
+    return word.text in "-–—" and bool(after.gap and after.text) and after.tag != "conj" and not is_range
 
 
 def _links(word: Word, current: Part, ahead: Sequence[Word]) -> bool:
     after = word_at(ahead, 0)
     if word.key in ("although", "though", "because"):
-        return bool(current.words or current.joint) and after.key != "of"
-    if word.key == "so":
         return (
-            after.key not in ("that", "as", "far", "much", "long") and not after.among("states") and after.tag != "adv"
+            bool(current.words or current.joint)
+            and after.key != "of"
+            and word_at(current.words, len(current.words) - 1).key != "even"
         )
-    if word.key == "then":
-        return not current.words
+    if word.key == "so":
+        is_degree = after.among("states") and word_at(current.words, len(current.words) - 1).tag == "aux"
+        return after.key not in ("that", "as", "far", "much", "long", "many") and not is_degree and bool(ahead)
+    if word.key in ("then", "however"):
+        return not current.words or (word.key == "however" and after.tag in ("word", "det", "pron") and not after.base)
     if word.key != "and" or not current.words:
         return True
     right = ahead[: next((at for at, later in enumerate(ahead) if later.text in ",;"), len(ahead))]
     left = current.words[:30]
+    if after.key in ("he", "she", "it", "they") and left[0].can_be("participle"):
+        return finite_verb(left) is None and finite_verb(right) is not None
     return finite_verb(left) is None and with_copula(left) is not None and with_copula(right) is not None
-
-
-def _takes_with(previous: Part, part: Part) -> bool:
-    first, keys = part.words[0], {word.key for word in previous.words}
-    if not previous.is_clause or previous.role == "order" or not is_plain_phrase(part.words):
-        return False
-    if first.key == "no":
-        return not keys & {"no", "denies", "denied", "without"} and not any(
-            word.is_treatment or word.among("activities") for word in part.words[:3]
-        )
-    if previous.role != "completed" or keys.intersection(DENIALS) or "with" in keys:
-        return False
-    last = previous.words[-1]
-    closed = last.tag == "num" or last.among("states") or last.can_be("participle")
-    return closed and first.tag == "word" and any(word.is_finding for word in part.words)

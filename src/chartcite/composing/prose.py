@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from chartcite.composing.predicates import finite_verb, with_copula
+from chartcite.composing.copula import with_copula
+from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, skip, word_at
 
 _SUBJECTS = ("the", "he", "she", "his", "her", "they", "their", "we", "our", "i", "it", "there", "you", "your", "my")
@@ -20,15 +21,20 @@ def _has_pronoun_subject(words: Sequence[Word]) -> bool:
     return all(word.tag != "sub" for word in words) and any(word.key in ("he", "she") for word in words[2:])
 
 
+def _has_verb(words: Sequence[Word]) -> bool:
+    return any(finite_verb(words[max(0, at - 4) : at + 3]) is not None for at in range(1, len(words), 2))
+
+
 def is_prose(words: Sequence[Word]) -> bool:
     """True if it opens like a sentence, or has a verb and the small words that shorthand leaves out."""
     start = skip(words, 0, "adv", "mark")
     first = word_at(words, start)
-    has_verb = any(finite_verb(words[max(0, at - 4) : at + 3]) is not None for at in range(1, len(words), 2))
     if is_inverted_condition(words) or (first.tag == "prep" and _has_pronoun_subject(words[:8])):
         return True
+    if first.key in ("many", "most", "some", "none") and word_at(words, start + 1).key == "of":
+        return True
     if first.key.partition("'")[0] in _SUBJECTS:
-        return has_verb or with_copula(words) is None
+        return _has_verb(words) or with_copula(words) is None
     if first.tag == "aux" or (
         first.base
         and not first.can_be("base", "third", "ing", of="also_nouns")
@@ -39,9 +45,9 @@ def is_prose(words: Sequence[Word]) -> bool:
     has_person = any(word.key in ("he", "she", "we", "i", "you", "they") for word in words)
     if (
         opens_with_phrase
-        and has_verb
+        and _has_verb(words)
         and (first.tag == "det" or (has_person and any(word.tag == "det" for word in words)))
     ):
         return first.tag != "det" or finite_verb(words) is not None
     small = sum(word.tag in ("aux", "pron") or word.key in (*_SUBJECTS, "a", "an") for word in words)
-    return has_verb and small >= 2 and small >= _MIN_SHARE * sum(word.tag != "mark" for word in words)
+    return small >= 2 and small >= _MIN_SHARE * sum(word.tag != "mark" for word in words) and _has_verb(words)

@@ -18,7 +18,7 @@ def split_run_on(words: Sequence[Word]) -> list[list[Word]]:
             word.text == "."
             and bool(ahead)
             and bool(ahead[0].gap)
-            and ahead[0].text[0].isupper()
+            and (ahead[0].text[0].isupper() or bool(word.gap) or len(word_at(words, position - 1).text) > 6)
             and len(pieces[-1]) > 1
         )
         if (

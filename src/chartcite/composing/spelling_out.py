@@ -3,43 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.phrases import rewritten
+from chartcite.clinical.rules import load_yaml
 from chartcite.clinical.symbols import find_symbols
 from chartcite.composing.lexicon import indefinite_article
 from chartcite.composing.words import GLUE, Word, capitalized, inserted, word_at
 from chartcite.data.records import Edit
 
 _ARROW = r" ?(?:-{1,2}>|=>|[→⟶⇒]) ?"
-_NUMBER = r"\d[\d.,/]{0,9}%?"
-_CONNECTIVES = [
-    (re.compile(rf"(?<=[A-Za-z] )(?<!from )(?<!of )(?<!to )(?<!at )(?<!by )(?<!than )(?={_NUMBER}{_ARROW}\d)"), "from"),
-    (re.compile(r"(?<=[A-Za-z\d%]) \+ (?=[a-z]{2}|[A-Z])(?!(?:for|on|in|with|and|but|at|so)\b|w/)"), " and "),
-    (
-        re.compile(
-            r"(?:^|(?<=[ (]))\? ?(?=(?:post-|pre-|due|secondary|related|from)|\w+(?:al|ic|ed)(?:[.,;]|$))(?<!\w \? )"
-        ),
-        "possibly ",
-    ),
-    (re.compile(r"(?:^|(?<=[ (]))\? ?(?=[A-Za-z])(?<!\w \? )"), "possible "),
-    (re.compile(r"(?<=[A-Za-z] )\+(?=[,.;]|$| (?:for|in)\b)"), "positive"),
-    (re.compile(r"(?:(?<=-day history )|(?<=-week history ))(?!of\b|ago\b)(?=[a-z])"), "of "),
-    (re.compile(r"(?<=\bpeaked )(?=\d[\d.,]*(?:$|[,;.]| (?:and|on|then|at|with)\b))"), "at "),
-    (
-        re.compile(r"(?:(?<=\bCT )|(?<=\bMRI ))(?=(?:head|brain|chest|abdomen|neck|pelvis|spine)\b(?!-| wall))"),
-        "of the ",
-    ),
-    (re.compile(r"(?<= )\?(?= of\b)"), "the question"),
-    (re.compile(r"(?<=[a-z] )re:?(?= [a-z])"), "regarding"),
-    (
-        re.compile(
-            r"(?<![\w-])[Nn]il(?= [a-zA-Z])"
-            r"(?! (?:by|per|else|of|on|at|in|significant|acute|known|regular|noted|relevant)\b)"
-        ),
-        "no",
-    ),
-]
 _LOOSE_ARROW = re.compile(rf"(?<=\w){_ARROW}(?=(?P<order>call|go|return|stop|seek)?[A-Za-z ])")
 
 
@@ -49,14 +23,14 @@ def spell_out(
     """The text in words, but for the `kept` forms. Names are glued, so that the grammar reads each as one noun."""
     edits: list[Edit] = []
     text = _replaced(text, _shorthand(text, heading, glossary, kept), "shorthand", edits)
-    for pattern, words in _CONNECTIVES:
+    for pattern, words in _connectives():
         spans = [(*match.span(), words) for match in pattern.finditer(text)]
         edits += [Edit("symbol", text[start:end].strip(), words.strip()) for start, end, _ in spans if end > start]
-        text = pattern.sub(words + " " * (words == "from"), text)
+        text = pattern.sub(words, text) if spans else text
     text = _replaced(text, find_symbols(text), "symbol", edits)
     text = _replaced(
         text,
-        [(*match.span(), ": " if match["order"] else ", then ") for match in _LOOSE_ARROW.finditer(text)],
+        [(*match.span(), _arrow(match)) for match in _LOOSE_ARROW.finditer(text)],
         "symbol",
         edits,
     )
@@ -71,13 +45,27 @@ def with_day_prepositions(words: Sequence[Word]) -> list[Word]:
         if word.key not in ("day", "days") or after.tag != "num" or word_at(words, position + 2).among("time_units"):
             continue
         counted = GLUE in word.text or word_at(words, position + 2).key == "after"
-        opens = not position or before.text in (",", ";")
+        opens = not position or before.text in (",", ";", ":")
         follows = before.key in ("out", "off") or before.can_be("participle") or before.is_finding
         follows |= counted and before.tag in ("word", "num", "adv", "aside") and before.key != "on"
         follows &= not before.can_be("base") or before.is_finding
         if opens or (follows and before.tag != "aux"):
             result[position : position + 1] = inserted([replace(word, text=word.text.lower())], 0, "on")
     return result
+
+
+def _arrow(match: re.Match[str]) -> str:
+    """ "Then", unless the words before it may be a condition: "Pain or fever -> clinic". That arrow stays."""
+    before = match.string[max(0, match.start() - 80) : match.start()].lower()
+    if match["order"]:
+        return ": "
+    return " → " if re.search(r"\b(?:or|any|than)\b", before) and not re.search(r"\bif\b", before) else ", then "
+
+
+@cache
+def _connectives() -> list[tuple[re.Pattern[str], str]]:
+    rules = load_yaml("connectives.yaml")
+    return [(re.compile(pattern.replace("ARROW", _ARROW)), words) for pattern, words in rules.items()]
 
 
 def _shorthand(text: str, heading: str, glossary: Glossary, kept: frozenset[str]) -> list[tuple[int, int, str]]:
@@ -106,7 +94,7 @@ def _shorthand(text: str, heading: str, glossary: Glossary, kept: frozenset[str]
             words = re.sub(r"(?<=[^\d\s]) (?=\D)", GLUE, words)
         if text[start].isupper() and re.search(r'(?:[a-z]{4}|[\d)"])\. $', text[max(0, start - 6) : start]):
             words = capitalized(words)  # It opens a second sentence.
-        if text[end : end + 2] == ". " and text[end + 2 : end + 3].islower():
+        if text[start:end].islower() and text[end : end + 2] == ". " and text[end + 2 : end + 3].islower():
             end += 1  # The full stop of "incl." goes with it.
         spans.append((start, end, words))
     return [span for at, span in enumerate(spans) if not at or span[0] >= spans[at - 1][1]]

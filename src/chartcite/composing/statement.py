@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from chartcite.clinical.glossary import Glossary
 from chartcite.composing import address
-from chartcite.composing.articles import with_articles
 from chartcite.composing.asker import Asker
 from chartcite.composing.author import without_author, without_doer
-from chartcite.composing.casing import as_sentence, lowered, lowered_heading, without_full_stop
-from chartcite.composing.fragments import complete, framed
-from chartcite.composing.headings import Wording, after_heading, as_object, wording_for
+from chartcite.composing.casing import as_sentence, lowered, lowered_heading, unshouted, without_full_stop
+from chartcite.composing.frames import as_said
+from chartcite.composing.headings import Wording
+from chartcite.composing.labels import under_heading
 from chartcite.composing.lexicon import listed
-from chartcite.composing.linking_verbs import with_present_conditions
+from chartcite.composing.predicates import finite_verb
 from chartcite.composing.prose import is_prose
 from chartcite.composing.run_ons import split_run_on
 from chartcite.composing.spelling_out import spell_out, with_day_prepositions
 from chartcite.composing.subjects import Setting
-from chartcite.composing.words import GLUE, Word, read_words, write_words
+from chartcite.composing.words import GLUE, Word, inserted, read_words, word_at, write_words
 from chartcite.data.records import Audience, Edit
 
-_MAX_LABEL_WORDS = 6
+_MOST_QUOTED_CHARS = 600
 
 
 class Statement(NamedTuple):
@@ -51,23 +51,29 @@ class Editor:
     audience: Audience
     asker: Asker
     named: bool = False
-    frames: int = 0
+    after_frame: bool = False
     _edits: list[Edit] = field(default_factory=list, repr=False)
 
     def edit(self, statement: Statement) -> list[Edited]:
         """The statement as one or more whole sentences."""
         words = self._spelled(statement.text, statement.heading)
         label = statement.heading if statement.wording.clause or statement.wording.phrase else ""
-        heading = lowered_heading(self._spelled(label, "", record=statement.needs_heading), self.glossary)
+        heading = lowered_heading(
+            self._spelled(label and f"{label}:", "", record=statement.needs_heading)[:-1], self.glossary
+        )
         pieces = [words] if statement.wording.binding else split_run_on(words)
         if len(pieces) > 1:
             self._edits.append(Edit("split", ";", "."))
+        # Once "the mother was told" is a sentence of its own, a later "she" must still be known to be unclear.
+        is_unclear = address.has_unclear_pronoun(words, self.asker, after_other=statement.after_other)
         sentences = []
         for piece in pieces:
-            whole, uses_heading = self._as_clause(lowered(piece, self.glossary), heading, statement)
-            text = as_sentence(self._addressed(whole, statement))
-            sentences.append(Edited(text, tuple(self._edits), uses_heading))
-            self._edits.clear()
+            wholes, uses_heading = self._as_sentences(lowered(piece, self.glossary), heading, statement)
+            for whole in wholes:
+                text = as_sentence(self._addressed(self._varied(whole), statement))
+                sentences.append(Edited(text, tuple(self._edits), uses_heading and whole is wholes[0]))
+                self._edits.clear()
+                statement = statement._replace(after_other=statement.after_other or is_unclear)
             statement = statement._replace(needs_heading=False, wording=statement.wording._replace(phrase=""))
         return sentences
 
@@ -77,10 +83,9 @@ class Editor:
         label = f"{statement.heading}: " if labelled else ""
         text, edits = spell_out(label + statement.text, statement.heading, self.glossary, self._kept)
         words = read_words(text)
-        text = as_sentence(words)
-        if write_words(without_author(words)) != write_words(words):
-            text = f"The note says: “{text}”"
-        return [Edited(text, tuple(edits), labelled)]
+        is_whole = is_prose(words) or finite_verb(words) is not None or len(text) > _MOST_QUOTED_CHARS
+        by_author = write_words(without_author(words)) != write_words(words)
+        return [Edited(as_sentence(words if is_whole and not by_author else as_said(words)), tuple(edits), labelled)]
 
     def reword(self, statement: Statement) -> Edited:
         """A sentence that is fluent already, with its shorthand spelled out and addressed to the reader."""
@@ -100,47 +105,27 @@ class Editor:
         if not text:
             return []
         spelled, edits = spell_out(text, heading, self.glossary, self._kept)
+        spelled = unshouted(spelled, self.glossary)
         self._edits += edits if record else []
         return with_day_prepositions(read_words(without_full_stop(spelled), self.glossary))
 
-    def _as_clause(self, words: list[Word], heading: list[Word], statement: Statement) -> tuple[list[Word], bool]:
-        """The words as a sentence, and whether it carries the heading."""
+    def _as_sentences(
+        self, words: list[Word], heading: list[Word], statement: Statement
+    ) -> tuple[list[list[Word]], bool]:
+        """The words as sentences, and whether the first carries the heading."""
         wording = statement.wording
-        if (statement.needs_heading or wording.phrase) and (joined := as_object(heading, wording, words)):
-            return self._step("heading", words, with_articles(joined)), True
-        # A bare list may hang from a heading that the rules do not know, such as "Risks", and stays a list under it.
-        hangs = bool(wording.clause) and not statement.names_problem and complete(words, Setting()) is None
-        if not wording.binding and not hangs:
-            words = self._step("sentence", words, self._completed(words, wording.plan))
-        if not wording.clause or not (statement.needs_heading or hangs):
-            return words, False
-        return self._step(
-            "heading", words, after_heading(heading, wording, words, names_problem=statement.names_problem)
-        ), True
-
-    def _completed(self, words: list[Word], plan: bool) -> list[Word]:
-        setting = Setting(plan, self._reader_is_patient, self.audience == "clinician")
-        colon = next((at for at, word in enumerate(words[: _MAX_LABEL_WORDS + 1]) if word.text == ":"), 0)
-        if colon and words[colon + 1 :] and complete(words[:colon], setting) is None:
-            return self._under_label(words[:colon], lowered(words[colon + 1 :], self.glossary), setting)
-        if (done := complete(words, setting)) is None:
-            done = framed(words, setting, again=self.frames % 2 == 1)
-            self.frames += any(word.key == "note" for word in done[:2])
-        if len(done) == len(words) and is_prose(words):
-            return with_articles(done, only_subject=True)
-        return with_articles(with_present_conditions(done))
-
-    def _under_label(self, label: list[Word], words: list[Word], setting: Setting) -> list[Word]:
-        """A statement with a label of its own, inside a longer section."""
-        wording = wording_for(write_words(label))
-        if joined := as_object(label, wording, words):
-            return with_articles(joined)
-        if not wording.clause:
-            return self._completed(words, wording.plan or setting.plan)
-        done = None if wording.binding else complete(words, setting)
-        return after_heading(
-            label, wording, with_articles(done) if done and not is_prose(words) else done or words, names_problem=False
+        setting = Setting(wording.plan, self._reader_is_patient, self.audience == "clinician")
+        wholes, uses_heading = under_heading(
+            heading, wording, words, setting, needed=statement.needs_heading, names_problem=statement.names_problem
         )
+        self._step("heading" if uses_heading else "sentence", words, read_words(". ".join(map(write_words, wholes))))
+        return wholes, uses_heading
+
+    def _varied(self, words: list[Word]) -> list[Word]:
+        """A neutral frame that follows another gains an "also"."""
+        is_framed = [word.key for word in words[:2]] == ["the", "note"] and word_at(words, 2).key.endswith("s")
+        repeats, self.after_frame = is_framed and self.after_frame, is_framed and not self.after_frame
+        return inserted(words, 2, "also") if repeats else words
 
     def _addressed(self, words: list[Word], statement: Statement) -> list[Word]:
         words = read_words(write_words(words))

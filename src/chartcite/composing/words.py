@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.composing.lexicon import Form, listed, relatives, verb_of, verbs
+from chartcite.composing.lexicon import Form, listed, relatives, verb_forms, verb_of
 
 Tag = Literal["det", "pron", "aux", "prep", "conj", "sub", "adv", "num", "mark", "aside", "word"]
 
@@ -15,7 +15,7 @@ GLUE = "\u00a0"
 """Joins the words of a spelled-out name, so that "nothing by mouth" is read as one word."""
 
 _TOKEN = re.compile(
-    r"( *)(\([^()]{0,300}\)|\[[^\[\]]{0,300}\]+|[\"“][^\"“”]{0,600}[\"”]|(?:Dr|Mrs?|Ms|St|[A-Z])\.(?= )"
+    r"( *)(\([^()]{0,300}\)|\[[^\[\]]{0,300}\]+|“[^“”]{0,700}”|[\"“][^\"“”]{0,600}[\"”]|(?:Dr|Mrs?|Ms|St|[A-Z])\.(?= )"
     r"|[\w#$°µ](?:[\w\u00a0%°+]|[-/'’&.](?=\w)|[,:](?=\d)(?<=\d.)|,(?=\u00a0))*|[^ ])"
 )
 _CLASSES: dict[str, Tag] = {
@@ -47,8 +47,7 @@ class Word:
 
     def can_be(self, *forms: Form, of: str = "") -> bool:
         """True if it can be one of these forms of a verb, from one of the classes named in `of`."""
-        verb = verb_of(self.key) if GLUE not in self.text else None
-        return bool(verb and not verb.forms.isdisjoint(forms) and (not of or verb.base in verbs(*of.split())))
+        return self.key in verb_forms(forms, of) and GLUE not in self.text
 
     def among(self, *classes: str) -> bool:
         return self.key in listed(*classes)
@@ -58,6 +57,12 @@ class Word:
         one = self.key.removesuffix("s")
         is_named = one in relatives() or one in listed("roles") or one.endswith(("iatry", "ologist", "iatrist", "__"))
         return self.tag == "pron" or is_named or self.among("actors", "services")
+
+    @property
+    def is_state(self) -> bool:
+        """True for an adjective that a noun can be said to be."""
+        has_ending = len(self.key) > 7 and self.key.endswith(("ous", "ful", "able", "ible", "less")) and not self.kind
+        return self.among("states") or has_ending
 
     @property
     def is_treatment(self) -> bool:
@@ -73,10 +78,10 @@ END = Word("", "", "mark")
 
 def read_words(text: str, glossary: Glossary | None = None) -> list[Word]:
     """The words of a text with single spaces. Brackets and quotations are one word each."""
-    kinds = _kinds_by_end(text, glossary) if glossary else {}
-    return [
-        Word(token[2], *_classify(token[2]), token[1], kinds.get(token.end(), "")) for token in _TOKEN.finditer(text)
-    ]
+    if not glossary:
+        return [_word(word, gap, "") for gap, word in _TOKEN.findall(text)]
+    kinds = _kinds_by_end(text, glossary)
+    return [_word(token[2], token[1], kinds.get(token.end(), "")) for token in _TOKEN.finditer(text)]
 
 
 def write_words(words: Sequence[Word]) -> str:
@@ -96,8 +101,8 @@ def skip(words: Sequence[Word], position: int, *tags: Tag, step: int = 1) -> int
 
 def inserted(words: Sequence[Word], position: int, phrase: str) -> list[Word]:
     """The words with a phrase before the one at `position`."""
-    added = read_words(f" {phrase}")
-    rest = [replace(word, gap=" ") for word in words[position : position + 1]]
+    added = read_words(f" {phrase}") if phrase else ()
+    rest = [Word(word.text, word.key, word.tag, " ", word.kind) for word in words[position : position + 1]]
     return [*words[:position], *added, *rest, *words[position + 1 :]]
 
 
@@ -112,6 +117,10 @@ def capitalized(text: str) -> str:
 
 
 @lru_cache(maxsize=8192)
+def _word(text: str, gap: str, kind: str) -> Word:
+    return Word(text, *_classify(text), gap, kind)
+
+
 def _classify(text: str) -> tuple[str, Tag]:
     key = text.lower().replace("’", "'").rstrip(".").rpartition(GLUE)[2]
     if text[0] in "([":
@@ -124,7 +133,13 @@ def _classify(text: str) -> tuple[str, Tag]:
         return text, "mark"
     if text in ("OR", "US", "AS", "ALL", "IT", "AM", "PER", "SO", "AT"):  # Shorthand, not the English word.
         return text, "word"
-    if key.endswith("ly") and len(key) > 4 and key not in listed("not_adverbs") and not verb_of(key):
+    if (
+        key.endswith("ly")
+        and len(key) > 4
+        and not key.endswith(("megaly", "cephaly", "dactyly"))
+        and key not in listed("not_adverbs")
+        and not verb_of(key)
+    ):
         return key, "adv"
     return key, _tags().get(key, "word")
 

@@ -22,11 +22,12 @@
 - {heading: "procedure( performed)?|operation", phrase: the procedure was, opening_only: "yes"}
 - {heading: "(treatment |discharge )?plans?|recommendations?|recs?|next steps|to do", phrase: the plan includes, plan: "yes"}
 - {heading: "follow[- ]?up( appointments?| plans?)?|f/u", phrase: the follow-up plan includes, plan: "yes"}
-- {heading: "medical treatment|additional testing|specialist referrals?", plan: "yes"}
+- {heading: "medical treatment|additional testing|specialist referrals?|what to do( at home| next)?", plan: "yes"}
 - {kind: plan, plan: "yes"}
+- {heading: "(re)?fill history", clause: label}
 - {kind: generic}
-- {heading: "dear .*|(post-?operative|other|ongoing) (issues|problems)|(provider|md|rn|nurse|clinician) (comment|reply)"}
-- {heading: "([a-z/]+ ){0,3}(course|summary|findings|data|opinion|history|examination|stay|discussion|narrative|details?|counseling|studies)( in brief| by problem)?|transitional"}
+- {heading: "dear .*|(post-?op(erative)?|other|ongoing) (issues|problems)|(provider|md|rn|nurse|clinician) (comment|reply)"}
+- {heading: "([a-z/]+ ){0,3}(course|summary|findings|data|opinion|history|examination|stay|discussion|narrative|details?|description|counseling|studies)( in brief| by problem)?|transitional"}
 - {kind: social history}
 - {kind: problem, clause: "regarding {heading},"}
 - {kind: labelled, clause: label}
