@@ -69,3 +69,9 @@ def test_the_answer_threshold_can_be_set(cli, write_jsonl):
         for value in (0, 1)
     ]
     assert statuses == ["answered", "no_evidence"]
+
+
+def test_the_part_of_a_message_that_the_notes_do_not_answer_is_flagged(rank, make_case):
+    [case] = rank(make_case("Why was my apixaban stopped? Is my cholesterol level high?", NOTE))
+    assert case.essential
+    assert case.flags == ("open_question: Is my cholesterol level high?",)

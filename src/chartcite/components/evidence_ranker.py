@@ -5,11 +5,12 @@ from dataclasses import replace
 from haystack import component
 
 from chartcite.components.stage import Stage
+from chartcite.composing.open_questions import open_flag
 from chartcite.data.records import Case
 from chartcite.errors import ChartciteError
 from chartcite.ranking.calibration import Calibration
 from chartcite.ranking.reader import Reader
-from chartcite.ranking.verdict import query_of, with_verdict
+from chartcite.ranking.verdict import queries_of, separate_questions, with_verdict
 from chartcite.runtime.sessions import in_parallel
 from chartcite.runtime.tuned import open_tuned
 
@@ -56,6 +57,11 @@ class EvidenceRanker(Stage):
     def _rank(self, case: Case) -> Case:
         if not case.candidates:
             return with_verdict(case, [], [])
-        reading = self._reader.read(query_of(case.message), case.candidates)
+        ask = self._reader.asker(case.candidates)
+        reading = max(map(ask, queries_of(case.message) or [""]), key=self._calibration.answerable)
         labels = self._calibration.labels(reading, case.must_answer)
-        return with_verdict(case, self._calibration.essential(reading).tolist(), labels)
+        case = with_verdict(case, self._calibration.essential(reading).tolist(), labels)
+        if case.status or case.must_answer:
+            return case
+        parts = separate_questions(case.message)
+        return case.flagged(*(open_flag(part) for part in parts if self._calibration.is_clearly_open(ask(part))))

@@ -9,6 +9,7 @@ from chartcite.ranking.reader import Reading
 from chartcite.runtime.dense import Dense
 from chartcite.runtime.sessions import Floats
 
+_OPEN_SHARE = 0.5
 _SUPPLEMENTARY = 0.0  # the logit of even odds
 
 
@@ -42,6 +43,10 @@ class Calibration:
     def answerable(self, reading: Reading) -> float:
         """The probability that the notes answer the message."""
         return float(_logistic(self.case, case_row(reading)))
+
+    def is_clearly_open(self, reading: Reading) -> bool:
+        """For one question of several. Read without the rest of its message it scores low, so the bar is lower."""
+        return self.answerable(reading) < _OPEN_SHARE * self.answer_threshold
 
     def labels(self, reading: Reading, must_answer: bool) -> list[Relevance]:
         """No sentence is essential if the notes are judged not to answer; otherwise at least the best one is."""

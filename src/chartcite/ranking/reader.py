@@ -1,6 +1,7 @@
 """Running the ranker's tuned encoder and its head."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,14 +34,19 @@ class Reader:
         self._head = Graph(converted("ranker_head", weights=folder / HEAD_FILE, features=FEATURE_COUNT) / "model.onnx")
 
     def read(self, query: str, sentences: Sequence[Sentence]) -> Reading:
+        return self.asker(sentences)(query)
+
+    def asker(self, sentences: Sequence[Sentence]) -> Callable[[str], Reading]:
+        """Encode the sentences once, for any number of queries."""
         layout = sentence_layout(self._encoder.tokenizer, sentences)
-        note = {
-            "tokens": np.concatenate(self._encoder.run(layout.ids)),
-            "members": layout.members,
-            "lengths": layout.lengths,
-            "features": sentence_features(query, sentences),
-        }
-        pieces = self._encoder.run(query_pieces(self._encoder.tokenizer, query))
-        by_sentence, by_case = zip(*(self._head(query=piece, **note) for piece in pieces), strict=True)
-        essential, relevant = np.max(by_sentence, axis=0).T
-        return Reading(essential, relevant, float(np.max(by_case)))
+        tokens = np.concatenate(self._encoder.run(layout.ids))
+        note = partial(self._head, tokens=tokens, members=layout.members, lengths=layout.lengths)
+
+        def ask(query: str) -> Reading:
+            features = sentence_features(query, sentences)
+            pieces = self._encoder.run(query_pieces(self._encoder.tokenizer, query))
+            by_sentence, by_case = zip(*(note(query=piece, features=features) for piece in pieces), strict=True)
+            essential, relevant = np.max(by_sentence, axis=0).T
+            return Reading(essential, relevant, float(np.max(by_case)))
+
+        return ask

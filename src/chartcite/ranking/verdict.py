@@ -3,14 +3,30 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from chartcite.clinical.keywords import keywords
+from chartcite.clinical.questions import questions_in
 from chartcite.data.records import Case, Evidence, Message, Relevance
 
 _NEAREST = 3
+_LONG_MESSAGE_WORDS = 120
+_MOST_QUESTIONS = 10
 
 
 def query_of(message: Message) -> str:
     """What a ranker compares the note with: the clinician's question, if there is one, and the whole message."""
     return " ".join(filter(None, [message.clinician_question, message.message]))
+
+
+def queries_of(message: Message) -> list[str]:
+    """The query and, since a long story drowns them out, the questions of a long message alone."""
+    questions = questions_in(message.message) if len(message.message.split()) > _LONG_MESSAGE_WORDS else []
+    return list(filter(None, [query_of(message), " ".join(questions[:_MOST_QUESTIONS])]))
+
+
+def separate_questions(message: Message) -> list[str]:
+    """If the message asks several things, those that make sense alone."""
+    questions = questions_in(message.message)[:_MOST_QUESTIONS]
+    return [question for question in questions if len(keywords(question)) >= 3] if len(questions) > 1 else []
 
 
 def with_verdict(case: Case, scores: Sequence[float], labels: Sequence[Relevance]) -> Case:

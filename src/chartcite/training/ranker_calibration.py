@@ -15,7 +15,7 @@ from chartcite.runtime.sessions import Floats, in_parallel
 from chartcite.training.ranker_examples import Example
 from chartcite.training.thresholds import best_threshold
 
-_ANSWERED_SHARE = 0.92  # of answerable messages: a margin over the 90% that is asked of unseen ones
+_ANSWERED_SHARE = 0.9  # of answerable messages
 # The reader is less sure of itself on notes in a new style, and a reviewer spots a surplus sentence sooner than a
 # missing one. So the sentence threshold leans to recall.
 _RECALL_WEIGHT = 1.25
