@@ -23,6 +23,7 @@ _THIRD_PERSON = {
     "any": ("the patient", "the patient", "the patient's", "themselves"),
 }
 _THE_PATIENT = ("the patient", "the patient's")
+_FETCHING = ("see", "send", "take", "bring", "call", "get", "discharge", "want", "put", "start", "switch", "move")
 _TITLES = ("mr", "mrs", "ms", "miss")
 _OTHER_TITLES = {"male": ("mrs", "ms", "miss"), "female": ("mr",)}
 _NOT_THE_PATIENT = ("portal", "education", "instructions", "information", "advocate", "safety", "care", "services")
@@ -155,10 +156,7 @@ def _is_subject(words: Sequence[Word], position: int) -> bool:
 def _is_possessive(words: Sequence[Word], position: int) -> bool:
     """ "Her knee", as against "told her to" and "gave her morphine"."""
     before, after = word_at(words, position - 1), word_at(words, position + 1)
-    if not position or (
-        after.key in ("back", "first", "home")
-        and before.base not in ("see", "send", "take", "bring", "call", "get", "discharge")
-    ):
+    if not position or (after.key in ("back", "first", "home") and before.base not in _FETCHING):
         return True
     if after.tag == "adv" and after.key.endswith("ly"):
         return word_at(words, position + 2).tag == "word"

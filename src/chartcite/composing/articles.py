@@ -33,7 +33,13 @@ def _article(words: Sequence[Word], start: int, lead: int, written: bool) -> str
         return ""
     if not start and "-year-old" in first.text:
         return indefinite_article(first.text)
-    if first.key == "own" or (before.tag == "aux" and first.can_be("participle") and not first.can_be("base")):
+    if before.text == "," and match_end(words, ":det @modifiers|@states ,", start - 3):
+        return ""  # "A small, firm mass"
+    if (
+        first.key == "own"
+        or f"{GLUE}at{GLUE}" in phrase[-1].text
+        or (before.tag == "aux" and first.can_be("participle") and not first.can_be("base"))
+    ):
         return ""
     head, end = phrase[-1], start + len(phrase)
     after = word_at(words, end)
@@ -156,7 +162,7 @@ def _noun_phrase(words: Sequence[Word], start: int) -> Sequence[Word]:
     while end < start + 7 and word_at(words, end).tag == "word" and not _ends_noun(words, end):
         end += 1
     phrase, after = words[start:end], word_at(words, end)
-    if any(word.key.endswith("'s") or word.text[0] in '"“_' for word in phrase) or after.text in ("-", "/", ":"):
+    if any(word.key.endswith("'s") or word.text[0] in '"“_#' for word in phrase) or after.text in ("-", "/", ":"):
         return ()
     if first.is_finding and phrase[-1].among("definite") and len(phrase) > 2:
         return ()  # "Pain left ear"

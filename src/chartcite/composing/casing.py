@@ -8,7 +8,9 @@ from chartcite.clinical.glossary import Glossary
 from chartcite.composing.lexicon import is_known, listed
 from chartcite.composing.words import GLUE, Word, capitalized, word_at, write_words
 
-_SHOUTED = re.compile(r"\b(?:[A-Z]{3,}|OF|TO|IN|ON)\b")
+_SHOUTED = re.compile(r"\b(?:[A-Z]{3,}|OF|TO|IN|ON|AT)\b")
+_REST_OF_LABEL = re.compile(r"(?:[ /&-][A-Z]+){0,6}:")
+_MORE_SHOUTING = re.compile(r"(?: [A-Z]{2,4})? [A-Z]{6,}\b")
 
 
 def lowered(words: Sequence[Word], glossary: Glossary) -> list[Word]:
@@ -59,7 +61,7 @@ def unshouted(text: str, glossary: Glossary) -> str:
 
     def lower(match: re.Match[str]) -> str:
         word = match[0].lower()
-        is_label = text[match.end() : match.end() + 1] == ":" and len(word) > 3
+        is_label = bool(_REST_OF_LABEL.match(text, match.end()) or _MORE_SHOUTING.match(text, match.end()))
         is_word = is_label or is_known(word) or len(word) > 7
         is_word |= len(word) > 4 and bool(glossary.terms(word) or glossary.drugs(word))
         is_word &= len(word) > 3 or word in listed("stressed_small")

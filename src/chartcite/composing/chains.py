@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from chartcite.composing.fragments import completed_parts
 from chartcite.composing.frames import as_said, category, in_frame
 from chartcite.composing.joints import is_list_item, joined
+from chartcite.composing.linking_verbs import after_age
 from chartcite.composing.parts import Part
-from chartcite.composing.patterns import fits
+from chartcite.composing.patterns import fits, match_end
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.prose import is_prose
 from chartcite.composing.subjects import Setting
-from chartcite.composing.words import Word, inserted, read_words, skip, word_at
+from chartcite.composing.words import Word, inserted, read_words, word_at
 
 _MOST_CLAUSES = 3
 
@@ -24,8 +25,7 @@ def as_sentences(words: Sequence[Word], setting: Setting, frame: Sequence[Word] 
     """The statement as whole sentences. `frame` stands before an opening noun phrase, in place of a neutral one."""
     if any(word.text == "→" for word in words) and not is_prose(words):
         return [[*frame, *inserted(words, 0, "")] if frame else as_said(words)]
-    if (age := fits(words, "history_after_age")) and not _names_person(words[age:]):
-        words = [words[0], *inserted(words[age:], 0, "with")]
+    words = after_age(words)
     parts = completed_parts(words, setting)
     if _is_divided_clause(parts):
         return [list(words)]
@@ -68,12 +68,6 @@ def as_list(words: Sequence[Word]) -> list[Word]:
     if len(parts) < 2 or len(kinds) > 1 or "" in kinds or any(part.mark not in ("", ",") for part in parts):
         return list(words)
     return joined(parts) or list(words)
-
-
-def _names_person(words: Sequence[Word]) -> bool:
-    """ "Warehouse worker" says who the patient is, not what they have."""
-    head = words[max(0, skip(words, 0, "word") - 1)]
-    return head.is_person or (not head.is_finding and head.key.endswith(("er", "or", "ic", "ist", "ent")))
 
 
 def _head(parts: Sequence[Part]) -> Part:
@@ -126,8 +120,9 @@ def _starts_sentence(run: Sequence[Part], part: Part, ahead: Sequence[Part]) -> 
         if is_simple:
             return sum(before.is_clause for before in run) >= _MOST_CLAUSES
         is_listed = any(later.link == "and" and later.is_clause for later in ahead[:3])
+        is_listed |= bool(match_end(previous.words[-2:], ":det :word&@modifiers|@states"))  # "A small, firm mass was"
         return not is_listed and all(word.key != "that" for word in previous.words)
-    if part.denied or any(before.is_appended for before in [*run[1:], part]):
+    if part.denied or part.hedged or any(before.is_appended for before in [*run[1:], part]):
         return False
     if part.role == "phrase" and head.role != "other":
         return not is_list_item(previous, part, ahead) and not _is_aside(part)
@@ -141,7 +136,7 @@ def _without_unreadable_end(run: list[Part]) -> list[list[Part]]:
     for at in reversed(range(1, min(len(run), 8))):
         part = run[at]
         is_free = (
-            not (part.denied or part.governed or part.link)
+            not (part.denied or part.hedged or part.governed or part.link)
             and part.role != "trailing"
             and run[at - 1].role != "opening"
         )
@@ -202,6 +197,8 @@ def _is_divided_clause(parts: Sequence[Part]) -> bool:
             return first.can_be("past", "third") or first.tag == "aux"
         if part.role == "clause" and first.can_be("participle", of="passive") and word_at(words, 1).tag == "prep":
             return not first.can_be("base") and not any(before.is_clause for before in parts[:position])
+        if first.key == "or" and finite_verb(words) and not any(before.is_clause for before in parts[:position]):
+            return True
         if part.role == "clause":
             subject = words[: finite_verb(words) or 0]
             listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in subject)

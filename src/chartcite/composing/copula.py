@@ -28,8 +28,14 @@ def with_copula(words: Sequence[Word], *, passives: bool = True, states: bool = 
         if not is_subject(subject):
             continue
         passive = passives and is_passive(words, position, subject)
-        if words[position].key == "from" and is_measure(subject[-1]) and word_at(words, position + 2).key == "to":
+        if (
+            words[position].key == "from"
+            and (is_measure(subject[-1]) or subject[-1].key == "pain")
+            and word_at(words, position + 2).key == "to"
+        ):
             return inserted(words, start, "went")
+        if is_measure(subject[-1]) and _falls(words[position : position + 3]):
+            return inserted(words, start, "went from")
         if words[position].text == "=" and subject[-1].among("measures") and word_at(words, position + 1).tag == "num":
             return inserted([*subject, *words[position + 1 :]], start, "were" if is_plural_subject(subject) else "was")
         if passive or (states and _is_state(words, position)) or _is_value(words, position, subject):
@@ -46,6 +52,12 @@ def with_copula(words: Sequence[Word], *, passives: bool = True, states: bool = 
     if passives and is_issued and words[-1].key in ("provided", "given", "sent", "placed", "written", "issued"):
         return inserted(words, len(words) - 1, "were" if is_plural(words[0].key) else "was")
     return None
+
+
+def _falls(words: Sequence[Word]) -> bool:
+    """ "31 to 22" cannot be a range."""
+    numbers = [float(word.key) for word in words[::2] if word.key.replace(".", "", 1).isdecimal()]
+    return word_at(words, 1).key == "to" and len(numbers) == 2 and numbers[0] > numbers[1]
 
 
 def _is_state(words: Sequence[Word], position: int) -> bool:
@@ -77,6 +89,8 @@ def _is_state(words: Sequence[Word], position: int) -> bool:
 def _is_value(words: Sequence[Word], position: int, subject: Sequence[Word]) -> bool:
     """A test and its number. "Calcium 500 mg daily" is a dose, and "2 units" a count."""
     word, head = words[position], subject[-1]
+    if any(part.key == "and" for part in subject) and not is_measure(subject[0]):
+        return False  # "Hemoptysis and creatinine 5.2"
     is_unnamed = not (head.kind or head.is_finding or head.is_treatment or head.is_person or head.among("definite"))
     is_reading = (
         word.tag == "num"

@@ -12,9 +12,18 @@ from chartcite.composing.parts import Part, split_parts
 from chartcite.composing.patterns import fits, match_end
 from chartcite.composing.predicates import finite_verb, opens_with_verb
 from chartcite.composing.prose import is_inverted_condition
-from chartcite.composing.scope import CONDITIONS, Scope, is_new_matter, suits_subject, widen
+from chartcite.composing.scope import (
+    CONDITIONS,
+    Scope,
+    is_new_matter,
+    may_be_future,
+    may_be_listed,
+    suits_subject,
+    widen,
+)
+from chartcite.composing.series import complete_listed_subject, keep_lists_whole
 from chartcite.composing.subjects import Setting, as_advice, as_plan, is_order, with_subject
-from chartcite.composing.words import Word, inserted, read_words, skip, word_at
+from chartcite.composing.words import END, Word, inserted, skip, word_at
 
 _SUBORDINATING = ("as", "since", "before", "after", "until", "or")
 _CALLS = ("call", "contact", "ring", "seek")
@@ -34,13 +43,20 @@ def completed_parts(words: Sequence[Word], setting: Setting) -> list[Part]:
         ):
             scope.denied = False
         part.denied, part.governed = scope.denied, scope.governed
+        part.hedged = scope.hedged and bool(part.words) and may_be_listed(part, parts[position - 1])
+        part.hedged |= (
+            scope.other_person is not END
+            and not scope.other_person.among("services")
+            and not (scope.prose or scope.subject.is_person)
+        )
         if part.words:
             if scope.in_condition and part.mark == "," and part.link in ("", "and") and not is_order(part.words):
                 part.role = "trailing"  # "Return if it enlarges, throbs": no "and" may join what could be alternatives.
                 continue
-            if scope.governed or scope.ordered or not _complete_listed_subject(parts[: position + 1][-8:], setting):
+            if scope.governed or scope.ordered or not complete_listed_subject(parts[: position + 1][-8:], setting):
                 _complete(part, parts[max(0, position - 3) : position], scope, setting)
             widen(scope, part)
+    keep_lists_whole(parts)
     _settle_opening(parts)
     return parts
 
@@ -54,34 +70,10 @@ def _settle_opening(parts: Sequence[Part]) -> None:
         first.role = "other"  # "Out of the window so no lytics"
     elif first.role == "clause" and first.words[0].tag == "prep" and second.role == "clause" and not second.link:
         first.role = "opening" if second.words[0].tag in ("det", "pron") else "clause"  # "From what she says, it ..."
-    elif first.role == "other" and word_at(first.words, 0).key.endswith("ed") and second.role == "clause":
-        is_fronted = second.mark == "," and second.words[0].tag in ("det", "pron")
+    elif first.role == "other" and second.role == "clause":
+        is_fronted = len(first.words) <= 3 or first.words[0].key.endswith("ed")
+        is_fronted &= second.mark == "," and second.words[0].tag in ("det", "pron")
         first.role = "opening" if is_fronted else "other"  # "Untreated, the risk is 10%"
-
-
-def _complete_listed_subject(parts: Sequence[Part], setting: Setting) -> bool:
-    """ "Speech, sensation, gait all normal": the parts before the last are the start of its subject."""
-    *earlier, last = parts
-    keys = [word.key for word in last.words[:5]]
-    if not earlier or last.mark != "," or last.denied or not {"and", "all", "both"} & {*keys, last.link}:
-        return False
-    start = max((at for at, part in enumerate(earlier) if part.link or not part.joint), default=0)
-    items = earlier[start:]
-    if not all(part.role == "phrase" and all(word.tag == "word" for word in part.words) for part in items):
-        return False
-    joint = last.joint if "and" in (*keys, last.link) else read_words(" and")
-    pair = [*items[-1].words, *read_words(" and"), *last.words]
-    whole = None if finite_verb(pair) or _may_be_future(pair, setting) else with_copula(pair)
-    if (
-        not whole
-        or whole[: len(items[-1].words) + 2] != pair[: len(items[-1].words) + 2]
-        or (last.link and len(items) < 2)
-    ):
-        return False
-    for part in items:
-        part.role = "opening"
-    last.joint, last.words, last.role = joint, whole[len(items[-1].words) + 1 :], "completed"
-    return True
 
 
 def _complete(part: Part, earlier: Sequence[Part], scope: Scope, setting: Setting) -> None:
@@ -89,7 +81,7 @@ def _complete(part: Part, earlier: Sequence[Part], scope: Scope, setting: Settin
     opens = all(before.role == "opening" for before in earlier)
     after_clause = any(before.is_clause or before.role == "predicate" for before in earlier) or scope.prose
     shares_subject = after_clause and part.link != "so" and (scope.prose or part.link in ("and", "but", "then"))
-    may_get_subject = opens or not (shares_subject or scope.denied)
+    may_get_subject = opens or not (shares_subject or scope.denied or scope.other_person is not END)
     if is_order(words):
         _complete_order(part, earlier, scope, setting)
     elif lead and opens and is_order(words[lead:]):
@@ -116,14 +108,15 @@ def _is_subordinate(words: Sequence[Word], opens: bool) -> bool:
         words[0].tag == "sub"
         or word_at(words, skip(words, 0, "adv")).key in _SUBORDINATING
         or is_inverted_condition(words)
-        or (words[0].key in ("given", "now", "provided") and word_at(words, 1).key == "that")
+        or bool(fits(words, "fronted"))
         or (not opens and words[0].tag == "prep" and any(word.key in _SUBORDINATING for word in words[1:4]))
     )
 
 
 def _is_adverbial(words: Sequence[Word], lead: int) -> bool:
     is_phrase = words[0].tag == "prep" and lead in (0, len(words))
-    is_adverb = all(word.tag == "adv" for word in words) or words[0].key in ("overall", "regardless", "again")
+    is_adverb = all(word.tag == "adv" for word in words) or words[0].key == "regardless"
+    is_adverb |= len(words) == 1 and words[0].key == "overall"
     return (is_phrase or is_adverb) and finite_verb(words) is None
 
 
@@ -133,6 +126,7 @@ def _complete_order(part: Part, earlier: Sequence[Part], scope: Scope, setting: 
     goes_on = part.link in ("and", "but") and any(before.role == "clause" for before in earlier)
     is_listed = scope.ordered or scope.denied or scope.infinitive or goes_on
     is_new = word_at(previous.words, 0).key in CONDITIONS or (scope.denied and part.words[0].key in _CALLS)
+    is_new |= previous.role == "order" and not part.link and bool(match_end(part.words, "do not"))
     opens = all(before.role == "opening" for before in earlier)
     is_new = (is_new and not scope.infinitive) or (
         part.words[0].key in _CALLS and scope.infinitive and not scope.subject.is_person
@@ -152,7 +146,11 @@ def _complete_predicate(part: Part, scope: Scope, setting: Setting) -> None:
         part.role = "trailing"  # "Dropped off by car"
     elif part.link or suits_subject(words, scope):
         part.role = "predicate"
-    elif (supplied := with_subject(words, setting)) and supplied[0] in ("this", "the patient"):
+    elif (
+        (supplied := with_subject(words, setting))
+        and supplied[0] in ("this", "the patient")
+        and (scope.other_person is END or scope.other_person.among("services", "roles"))
+    ):
         part.words, part.role = supplied[1], "completed"
     elif scope.subject.is_treatment and match_end(words, "=participle/either !#object"):
         part.words, part.role = inserted(words, 0, "was"), "predicate"
@@ -162,8 +160,10 @@ def _complete_verbless(
     part: Part, previous: Part | None, lead: int, opens: bool, scope: Scope, setting: Setting
 ) -> None:
     words, is_phrase = part.words, is_plain_phrase(part.words)
-    after_state = previous and previous.role == "completed" and match_end(previous.words[-2:], ":aux @states")
-    may_get_verb = not (scope.prose and part.link == "and")
+    after_state = previous and (
+        match_end(previous.words[-2:], ":aux @states") or (previous.role == "predicate" and previous.words[0].is_state)
+    )
+    may_get_verb = not (part.hedged or (scope.prose and part.link == "and"))
     if may_get_verb and (joined := _with_verb(words[lead:], previous, part.link, scope, setting)):
         part.words, part.role = [*words[:lead], *joined], "completed"
     elif is_phrase and part.link == "because":
@@ -174,6 +174,8 @@ def _complete_verbless(
         part.words, part.role = inserted(words, 0, f"the plan {setting.tense}"), "completed"
     elif after_state and all(word.is_state or word.tag == "conj" for word in words):
         part.role = "predicate"  # "Was clean, dry and intact"
+    elif previous and match_end([*previous.words[-1:], *words], ":num :num $|@time_units|and"):
+        part.role = "trailing"  # "At 1, 6, 12 months"
     elif not opens and part.link != "so" and not lead and fits(words, "trailing"):
         part.role = "trailing"
     elif is_plain_phrase(words[lead:]) if lead else is_phrase:
@@ -215,7 +217,7 @@ def _with_verb(
         return None
     if planned := with_is_to(words):
         return planned
-    if scope.governed or scope.ordered or scope.unsettled or _may_be_future(words, setting):
+    if scope.governed or scope.ordered or scope.unsettled or may_be_future(words, setting):
         return None
     if scope.denied and any(word.key in ("or", "and", "present") for word in words):
         return None
@@ -237,29 +239,3 @@ def _are_alike(phrase: Sequence[Word], words: Sequence[Word]) -> bool:
     return not any(word.tag == "num" for word in words) and not (
         phrase[-1].is_finding and any(word.among("measures", "studies") or word.is_treatment for word in words[:3])
     )
-
-
-def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
-    keys = [word.key for word in words]
-    if setting.plan and any(key in ("out", "off", "back") for key in keys):
-        return True
-    arranged = any(
-        word.base
-        in (
-            "schedule",
-            "plan",
-            "order",
-            "recommend",
-            "advise",
-            "hold",
-            "defer",
-            "book",
-            "expect",
-            "teach",
-            "tell",
-            "instruct",
-            "warn",
-        )
-        for word in words
-    )
-    return not arranged and any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)

@@ -51,7 +51,8 @@ def category(phrase: Sequence[Word]) -> str:
     """What a noun phrase names, so that like can be listed with like: "care", "finding", "test", "person" or ""."""
     nouns = _nouns(phrase)
     head = subject_head(nouns)
-    if phrase[0].tag == "num" or phrase[0].among("numbers"):
+    is_size = phrase[0].key.endswith(("mm", "cm")) or word_at(phrase, 1).key in ("mm", "cm")
+    if (phrase[0].tag == "num" and not is_size) or phrase[0].among("numbers"):
         return ""
     if (
         any(word.kind == "drug" for word in nouns)
@@ -63,7 +64,7 @@ def category(phrase: Sequence[Word]) -> str:
         return "person"
     if head.among("studies", "bookings") or (head.kind == "test" and nouns[-1].tag != "num"):
         return "test"
-    return "finding" if head.is_finding or head.kind == "organism" or head.key in ("infection", "injury") else ""
+    return "finding" if head.is_finding or head.kind == "organism" or head.among("illnesses") else ""
 
 
 def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting) -> str:
@@ -98,6 +99,10 @@ def is_plain_phrase(words: Sequence[Word]) -> bool:
     first, second = word_at(words, 0), word_at(words, 1)
     if first.tag == "adv" and first.key.endswith("ly") and second.tag == "word":
         return is_plain_phrase(words[1:]) and len(words) > 2  # "Mildly dilated aorta"
+    if match_end(words, "@modifiers to @modifiers :word"):
+        return is_plain_phrase(words[2:])
+    if first.can_be("third") and not first.can_be("third", of="also_nouns") and first.can_be("third", of="patient"):
+        return False
     if first.key == "nothing":
         return len(words) > 1 and finite_verb(words) is None and not second.can_be("participle")
     if first.key in ("further", "more", "less") and second.tag == "word":
@@ -121,6 +126,8 @@ def is_plain_phrase(words: Sequence[Word]) -> bool:
     if (first.is_state or first.key.endswith(("ental", "ical"))) and second.tag not in ("word", "num"):
         return False
     nouns = _nouns(words)
+    if match_end(words, "all|both @states|=participle", len(nouns)):
+        return False
     if all(word.tag == "num" for word in nouns) and (word_at(words, len(nouns)).tag != "prep" or first.key in _PHONES):
         return False
     is_verb = first.can_be("past") and not first.can_be("base", "participle")
@@ -151,7 +158,7 @@ def is_plain_phrase(words: Sequence[Word]) -> bool:
 
 
 def _nouns(phrase: Sequence[Word]) -> Sequence[Word]:
-    return phrase[: skip(phrase, 1, "word", "num")]
+    return phrase[: skip(phrase, 3 if match_end(phrase, "@modifiers to @modifiers") else 1, "word", "num")]
 
 
 def _is_due_later(nouns: Sequence[Word], after: Sequence[Word]) -> bool:

@@ -47,14 +47,18 @@ def joined(run: Sequence[Part]) -> list[Word] | None:
 
 def is_list_item(previous: Part, part: Part, ahead: Sequence[Part]) -> bool:
     """True if a noun phrase goes on from the end of the part before it, or reports an absence after it."""
-    if part.words[0].key == "no" or part.denied or part.governed:
+    if part.words[0].key == "no" or part.denied or part.hedged or part.governed:
         return True
+    kind, last = category(part.words), previous.words[-1]
+    if kind == "finding" and previous.role == "completed" and any(word.key == "showed" for word in previous.words):
+        return True
+    if len(part.words) == 1 and _is_bare(part) and not kind and (last.is_finding or last.is_treatment):
+        return True  # In brackets it would read as another name for the same thing.
     for later in [part, *ahead]:
         if later.role != "phrase":
             break
         if later.link == "and" or any(word.key in ("and", "or") for word in later.words[1:5]):
             return previous.role in ("phrase", "clause", "order") or later is not part
-    kind = category(part.words)
     if previous.link == "so" and previous.role == "completed" and not previous.subject:
         return bool(kind)
     if previous.role == "phrase" and kind != "person":
@@ -84,6 +88,8 @@ def _bracketed(aside: Sequence[Word]) -> list[Word]:
 
 
 def _before_clause(previous: Part, part: Part, ahead: Sequence[Part]) -> list[Word]:
+    if part.link == "however" and part.mark == ",,":
+        return read_words("; however,")
     if part.link:
         if len(part.joint) > 1 or part.link == "because" or part.role == "predicate":
             return read_words(", and then") if (part.mark, part.link) == (",", "then") else part.joint
@@ -108,9 +114,14 @@ def _before_clause(previous: Part, part: Part, ahead: Sequence[Part]) -> list[Wo
     if part.role == "predicate" and part.denied and not part.words[0].can_be("past", "third"):
         return part.joint  # "Do not drive, drink alcohol": any other joint might end the denial.
     is_splice = part.role == "clause"
+    if is_splice and part.words[0].tag != "pron" and any(word.key == "that" for word in previous.words):
+        return part.joint
     if is_splice and previous.role == "trailing" and previous.words[0].tag != "sub":
         return part.joint if previous.governed else read_words(";")
-    return read_words(";" if is_splice else ", and")
+    ends_series = (
+        previous.role == "clause" and previous.mark == "," and previous.governed and part.words[0].tag != "pron"
+    )
+    return read_words(";" if is_splice and not ends_series else ", and")
 
 
 def _without_shared_subject(previous: Part, part: Part) -> list[Word]:
@@ -125,7 +136,12 @@ def _before_item(earlier: Sequence[Part], part: Part, ahead: Sequence[Part]) -> 
     if part.link or part.mark != ",":
         return part.joint
     keys = {word.key for word in previous.words}
-    if part.words[0].key == "no" and previous.role != "phrase" and not keys & {"no", "with"}:
+    if (
+        part.words[0].key == "no"
+        and "no" not in keys
+        and not part.denied
+        and (previous.role == "phrase" or "with" not in keys)
+    ):
         return read_words(", with")
     goes_on = following is not None and following.role == "phrase" and following.link in ("", "and")
     goes_on = goes_on and following is not None and is_list_item(part, following, ahead[1:])

@@ -34,7 +34,9 @@ def under_heading(
     if not words:
         return [[]], False
     if (needed or wording.phrase) and (frame := _frame(heading, wording, words)):
-        if wording.binding or not is_noun_phrase(words):
+        if not wording.binding and not is_noun_phrase(words):
+            return _finished(as_sentences(_after(frame, words), setting), written=False), True
+        if wording.binding:
             return [with_articles([*frame, *inserted(as_list(words), 0, "")])], True
         return _finished(as_sentences(words, setting, frame), written=False), True
     if wording.binding:
@@ -43,7 +45,9 @@ def under_heading(
     is_unreal = any(word.among("aims", "abstractions") for word in heading)
     if wording.clause and not names_problem and not (finite_verb(words) if is_unreal else has_clause(words)):
         # A bare list may hang from a heading that the rules do not know, such as "Risks", and stays a list under it.
-        if not (is_plural_subject(heading) or is_unreal):
+        if [word.key for word in words] == ["none"] and is_subject(heading) and not is_unreal:
+            return [inserted(heading, 0, "there were no" if is_plural_subject(heading) else "there was no")], True
+        if words[0].key == "no" or not (is_plural_subject(heading) or is_unreal):
             first, *rest = _sentences(words, setting._replace(neutral=True))
         elif is_list(words):
             first, rest = with_articles(in_frame(as_list(words), words, setting._replace(neutral=True))), []
@@ -86,6 +90,8 @@ def _frame(heading: Sequence[Word], wording: Wording, words: Sequence[Word]) -> 
     is_state = word_at(words, start).among("states") and word_at(words, start + 1).tag != "word"
     if is_state and head.among("definite", "studies", "measures", "equated") and finite_verb(words) is None:
         return was
+    if head.among("specified") and words[0].key != "no" and (words[0].key == "as" or is_state or is_noun_phrase(words)):
+        return was if finite_verb(words) is None and len(words) <= 4 else None
     if not is_noun_phrase(words) or any(word.among("unsettled") for word in words):
         return None
     if (head.among("equated") and category(words) == "finding") or (

@@ -17,14 +17,15 @@ def one_line(text: str) -> str:
 
 def without_marker(text: str) -> str:
     """The text on one line, without its bullet or number. The minus of "-ve" and "-2 L" is no bullet."""
-    text = _NEXT_NUMBER.sub("", one_line(text).removeprefix("[ ] ").removeprefix("[] "))
+    text = _NEXT_NUMBER.sub("", one_line(text).lstrip(", ").removeprefix("[ ] ").removeprefix("[] "))
     marker = PROBLEM_MARKER.match(text) or LIST_MARKER.match(text)
     return text[marker.end() :] if marker and not _SIGNED.match(text) else text
 
 
 def says_something(sentence: Sentence) -> bool:
     """False for a rule or a list number that stands alone."""
-    return bool(re.search(r"\w", sentence.text)) and not re.fullmatch(r"\d\d?[.)]", sentence.text.strip())
+    text = sentence.text.removeprefix(f"{sentence.heading}:").strip(", \n")
+    return bool(re.search(r"\w", sentence.text)) and not re.fullmatch(r"\d\d?[.)]", text)
 
 
 def opens_with_heading(sentence: Sentence) -> bool:
@@ -37,7 +38,7 @@ def statement_of(sentence: Sentence) -> str:
     if opens_with_heading(sentence) and text.lstrip("*").startswith(heading):
         text = text.lstrip("*")
         if colon := _AFTER_HEADING.match(text, len(heading)):
-            return without_marker(text[colon.end() :].removeprefix(". "))
+            return without_marker(text[colon.end() :].removeprefix(". ").lstrip(", "))
     if (label := _LOOSE_LABEL.match(text)) and section_kind(label[1]) not in ("problem", "lead-in", "labelled"):
         return f"{label[1]}: {text[label.end() :]}"
     return text

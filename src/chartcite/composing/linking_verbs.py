@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from chartcite.composing.copula import with_copula
+from chartcite.composing.lexicon import indefinite_article
 from chartcite.composing.nouns import is_measure, is_plural_subject, is_subject, subject_head
-from chartcite.composing.patterns import match_end
+from chartcite.composing.patterns import fits, match_end
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, inserted, read_words, reworded, skip, word_at
 
@@ -91,6 +92,21 @@ def with_is_to(words: Sequence[Word]) -> list[Word] | None:
             if (is_actor or is_planned) and all(part.tag != "adv" for part in subject):
                 return inserted(words, position, "are" if is_plural_subject(subject) else "is")
     return None
+
+
+def after_age(words: Sequence[Word]) -> Sequence[Word]:
+    """ "69-year-old woman asthma" needs a "with", and "69-year-old woman librarian" a comma and an "a"."""
+    start = fits(words, "after_age")
+    phrase = words[start : skip(words, start + 1, "word", "num")]
+    if not start or not phrase or any(word.can_be("past") and not word.is_state for word in phrase[-1:]):
+        return words
+    if phrase[0].key in ("no", "history") or any(
+        word.is_finding or word.kind == "procedure" or word.among("illnesses") for word in phrase
+    ):
+        return [words[0], *inserted(words[start:], 0, "with")]
+    is_occupation = phrase[-1].key.endswith(("er", "or", "ic", "ist", "ian", "student", "cook", "nurse"))
+    article = indefinite_article(phrase[0].text) if is_occupation else ""
+    return [words[0], *read_words(","), *inserted(words[start:], 0, article)]
 
 
 def with_present_conditions(words: Sequence[Word]) -> list[Word]:

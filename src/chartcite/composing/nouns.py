@@ -49,6 +49,10 @@ def is_subject(words: Sequence[Word]) -> bool:
         and not words[0].among("countable", "studies", "measures", "definite")
     ):
         return False
+    if len(words) > 1 and words[-1].key in ("lying", "sitting", "standing", "enhancing", "appearing", "looking"):
+        return False
+    if words[0].key in ("stays", "remains", "looks", "held", "kept"):
+        return False
     if words[-1].key in ("age", "best", "being", "low", "high") or (len(words) == 1 and _is_only_participle(words[0])):
         return False  # "MRI age appropriate", "Sent out on"
     for position, word in enumerate(words):

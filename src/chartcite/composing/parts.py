@@ -34,6 +34,10 @@ class Part:
     """An earlier condition or report may reach this far, so it must stay in the same sentence."""
     denied: bool = False
     """An earlier denial may reach this far."""
+    tied_back: bool = False
+    """A later part's verb may hold for this one too."""
+    hedged: bool = False
+    """An earlier doubt, refusal or risk may reach this far."""
 
     @property
     def own_words(self) -> list[Word]:
@@ -50,13 +54,14 @@ class Part:
     @property
     def fits_in_brackets(self) -> bool:
         """True for a few words with no person in them, whom the reader could not be addressed as there."""
+        is_conditional = any(word.key in ("if", "unless", "until") for word in self.words)
         has_person = any(
             word.tag in ("pron", "aside") or word.key in _PERSONAL or '"' in word.text for word in self.words
         )
         return (
             len(self.words) <= _MOST_BRACKETED + 4 * (word_at(self.words, 0).tag == "num")
-            and not has_person
-            and not self.governed
+            and not (has_person or is_conditional)
+            and not (self.governed or self.hedged or self.tied_back)
         )
 
     @property

@@ -105,7 +105,8 @@ def _is_finite(words: Sequence[Word], position: int) -> bool:
     if word.can_be("third") or (word.can_be("base") and is_plural_subject(subject)):
         if word.can_be("base", "third", of="also_nouns"):
             return (
-                after.tag in ("det", "pron")
+                (after.tag in ("det", "pron") and before.tag != "num")
+                or (word.key == "stays" and after.tag == "prep" and before.among("countable"))
                 or (
                     word.base in ("look", "last", "stay", "run")
                     and word.key != "last"

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from chartcite.composing.predicates import finite_verb
-from chartcite.composing.subjects import is_order
 from chartcite.composing.words import Word, word_at
 
 _GOVERNING = ("if", "unless", "until", "when", "once", "whether", ":", "include", "includes", "including", "following")
@@ -21,25 +19,13 @@ def split_run_on(words: Sequence[Word]) -> list[list[Word]]:
             and (ahead[0].text[0].isupper() or bool(word.gap) or len(word_at(words, position - 1).text) > 6)
             and len(pieces[-1]) > 1
         )
-        if (
-            stops
-            or (word.text == "," and not governed and _is_splice(pieces[-1], ahead))
-            or (word.text == ";" and not governed and pieces[-1] and _stands_alone(ahead))
-        ):
+        if stops or (word.text == ";" and not governed and pieces[-1] and _stands_alone(ahead)):
             pieces.append([])
             governed = False
         else:
             pieces[-1].append(word)
             governed |= word.key in _GOVERNING or (word.key in ("denies", "denied") and not _has_more_clauses(words))
     return [piece for piece in pieces if piece]
-
-
-def _is_splice(before: Sequence[Word], ahead: Sequence[Word]) -> bool:
-    """ "Wear the sleeve, it keeps the scar flat": two sentences with only a comma between them."""
-    if word_at(ahead, 0).key not in ("it", "they", "we", "these") or finite_verb(ahead) is None or len(before) > 40:
-        return False
-    is_clause = is_order(before) or (finite_verb(before) is not None and before[0].tag not in ("prep", "aux"))
-    return is_clause and all(word.text != "," and word.tag != "sub" and word.key != "that" for word in before)
 
 
 def _stands_alone(opening: Sequence[Word]) -> bool:

@@ -13,8 +13,9 @@ from chartcite.composing.lexicon import indefinite_article
 from chartcite.composing.words import GLUE, Word, capitalized, inserted, word_at
 from chartcite.data.records import Edit
 
+_COUNTED_IN = ("minutes", "hours", "days", "weeks", "months", "years", "times", "hour", "day", "week")
 _ARROW = r" ?(?:-{1,2}>|=>|[→⟶⇒]) ?"
-_LOOSE_ARROW = re.compile(rf"(?<=\w){_ARROW}(?=(?P<order>call|go|return|stop|seek)?[A-Za-z ])")
+_LOOSE_ARROW = re.compile(rf"(?<=\w){_ARROW}(?=(?P<order>call|go|return|stop|seek)\b|[A-Za-z ])")
 
 
 def spell_out(
@@ -42,7 +43,7 @@ def with_day_prepositions(words: Sequence[Word]) -> list[Word]:
     result = list(words)
     for position in reversed(range(len(words))):
         word, before, after = words[position], word_at(words, position - 1), word_at(words, position + 1)
-        if word.key not in ("day", "days") or after.tag != "num" or word_at(words, position + 2).among("time_units"):
+        if word.key not in ("day", "days") or after.tag != "num" or word_at(words, position + 2).key in _COUNTED_IN:
             continue
         counted = GLUE in word.text or word_at(words, position + 2).key == "after"
         opens = not position or before.text in (",", ";", ":")

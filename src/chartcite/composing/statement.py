@@ -82,7 +82,7 @@ class Editor:
         labelled = bool(statement.wording.clause) and statement.needs_heading
         label = f"{statement.heading}: " if labelled else ""
         text, edits = spell_out(label + statement.text, statement.heading, self.glossary, self._kept)
-        words = read_words(text)
+        words = read_words(unshouted(text, self.glossary))
         is_whole = is_prose(words) or finite_verb(words) is not None or len(text) > _MOST_QUOTED_CHARS
         by_author = write_words(without_author(words)) != write_words(words)
         return [Edited(as_sentence(words if is_whole and not by_author else as_said(words)), tuple(edits), labelled)]
@@ -105,7 +105,8 @@ class Editor:
         if not text:
             return []
         spelled, edits = spell_out(text, heading, self.glossary, self._kept)
-        spelled = unshouted(spelled, self.glossary)
+        if (quiet := unshouted(spelled, self.glossary)) != spelled:
+            spelled, edits = quiet, [*edits, Edit("layout", spelled.replace(GLUE, " "), quiet.replace(GLUE, " "))]
         self._edits += edits if record else []
         return with_day_prepositions(read_words(without_full_stop(spelled), self.glossary))
 
@@ -114,7 +115,7 @@ class Editor:
     ) -> tuple[list[list[Word]], bool]:
         """The words as sentences, and whether the first carries the heading."""
         wording = statement.wording
-        setting = Setting(wording.plan, self._reader_is_patient, self.audience == "clinician")
+        setting = Setting(wording.plan, self._reader_is_patient, self.audience == "clinician", statement.after_other)
         wholes, uses_heading = under_heading(
             heading, wording, words, setting, needed=statement.needs_heading, names_problem=statement.names_problem
         )

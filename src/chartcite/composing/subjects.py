@@ -21,6 +21,8 @@ class Setting(NamedTuple):
     """The statement stands under a plan, so a fragment may not have happened yet."""
     reader_is_patient: bool = False
     reader_is_clinician: bool = False
+    after_other: bool = False
+    """The sentence before was about someone else, who may be the missing subject."""
     neutral: bool = False
     """The statement stands under a heading of unknown force, so a finding in it may not be present."""
 
@@ -41,6 +43,8 @@ def is_order(words: Sequence[Word]) -> bool:
         return True
     if verb.can_be("base") and not verb.can_be("past") and after.key in ("slowly", "gradually", "gently", "carefully"):
         return finite_verb(words) is None
+    if word_at(words, position - 1).key == "never" and verb.can_be("base") and not verb.can_be("past"):
+        return True
     if verb.key == "record" and (after.kind == "test" or after.among("measures")):
         return True
     if verb.key == "see":
@@ -115,6 +119,8 @@ def with_subject(words: Sequence[Word], setting: Setting) -> tuple[str, list[Wor
     subject = found.replace("{is}", setting.tense)
     if not subject or (subject.endswith("went") and (setting.plan or any(word.among("unsettled") for word in words))):
         return None
+    if setting.after_other and subject.startswith("the patient"):
+        return None
     if any(word.key in ("now", "currently") for word in words[:3]) and not match_end(words, "=participle"):
         subject = subject.replace(" was", " is")
     article = f" {indefinite_article(words[0].text)}" if "-year-old" in words[0].text else ""
@@ -128,7 +134,7 @@ def _names_condition(words: Sequence[Word]) -> bool:
 
 def _after_connective(words: Sequence[Word]) -> int:
     """A subject goes after "then" or "otherwise", but before "still" or "not"."""
-    return int(word_at(words, 0).key in ("otherwise", "thereafter", "today", "overnight", "initially", "instead"))
+    return int(word_at(words, 0).among("connecting"))
 
 
 def _object_first(words: Sequence[Word]) -> list[Word] | None:
@@ -146,6 +152,9 @@ def _object_first(words: Sequence[Word]) -> list[Word] | None:
     is_known = any(word.is_treatment or word.key == "it" or word.among("countable", "studies") for word in thing[:3])
     if not is_known or (verb.among("modifiers") and not thing[0].is_treatment) or verb.key in ("given", "left"):
         return None
+    is_handled = verb.can_be("participle", of="bringing_in on_what_is_there") and word_at(rest, 0).key != "to"
+    if not (is_handled or any(word.is_treatment for word in thing)):
+        return None  # "Localized reaction to a bite"
     if any(word.tag in ("conj", "aux") or word.key in _BY_THE_PATIENT for word in main):
         return None
     if any(word.can_be("ing", "participle") and not word.can_be("base") for word in thing) or finite_verb(words[1:]):

@@ -30,3 +30,5 @@
 '^[Bb]y mouth(?= [a-z]{6})': oral
 ' (?<=[Aa]dvised )(?=(?:continue|take|stop|avoid|try|see|keep) )': " to "
 '^Re(?= [a-z])': regarding
+' (?<=[Nn]o history )(?!(?:of|or|and|to|is|was|in|on|for|from|that|given|available|suggest\w*|concern\w*|consistent)\b)(?=[a-z])': " of "
+' (?:(?<=^[Mm]other )|(?<=^[Ff]ather )|(?<=^[Ss]ister )|(?<=^[Bb]rother ))(?=history of\b)': " has a "

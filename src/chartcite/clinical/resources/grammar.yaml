@@ -18,10 +18,12 @@ subject_of_auxiliary:
   "@modals =base/course|cause|mimic|mean|explain|affect": this
   "will be =participle/passive&!=participle/done_to_patient": this
   "will|would =base/instructions|continue|start|stop|try|complete": ""
-  "will|would =base/team|=base/passive|=base/either": we
+  "will =base/team|=base/passive|=base/either": we
+  "would =base/team|consider|reconsider|repeat|recheck|favor|defer|check|monitor": we # "Would bolus her" is a warning.
   "@modals be @patient_states|=participle/done_to_patient": the patient
   "@modals ordinarily|usually|normally be": this
   "@modals be @states|=participle/passive": this
+  "could|may|might be :word&!#ing&!=participle": this
   "has|had|hasn't =participle/course&!=participle/patient": this
   "has|had|hasn't been @patient_states|=ing/patient|=participle/done_to_patient": the patient
   "has|had|hasn't been on #treatment": the patient
@@ -39,6 +41,8 @@ subject_of_verb:
   "=third :aux|=past/passive&!=base": ""
   "complains of": the patient
   "=third of": ""
+  "took|takes :num|several|few @time_units": this
+  "followed|follows commands": the patient
   "goes home": the patient
   "feels|felt like": it
   "~respond|~continue|~remain&=third|=past @patient_states": the patient
@@ -60,13 +64,15 @@ subject_of_verb:
   "=past/patient&=participle/passive !#object&!well": this was
   "=past/patient&!=base #object|that|to|well|about|he|she": the patient
   "=past/patient&=past/without_object": the patient
-  "suspect|favor|doubt|anticipate he|she|it|this|they": we
+  "suspect|favor|doubt|anticipate he|she|it|this|they|#finding": we
 
 # The same for a fragment with no verb of its own.
 subject_of_fragment:
   "home on|with": the plan was to go # Whether the patient has left yet is not said.
   "given ..#treatment ..for|in|at|then|and|$": ""
-  "seen|observed !by&!in&!for&!overnight&!:num": this was
+  "seen in|at ..clinic|office|care|department|room|hospital|consultation|follow-up": the patient was
+  "seen !by&!for": this was
+  "observed !by&!in&!for&!overnight&!:num": this was
   "=participle/done_to_patient&!=base !#object": the patient was
   "~start|~continue|~keep|~maintain|~place|~restart|~put&=participle on ..#treatment": the patient was
   "~switch|~change|~transition|~narrow|~broaden|~escalate|~de-escalate&=participle to ..#treatment|:num": treatment was
@@ -83,7 +89,7 @@ subject_of_fragment:
   "went|returned|came|got ..for|to|up|in|into|home": the patient
   "got|passed|failed|completed|finished|declined|refused|missed|required|requested|ran|bit|hit #object": the patient
   "gained|lost :num ..lb|lbs|kg|pounds": the patient
-  "died|expired|fainted|collapsed|slipped|tripped|landed|arrested|agrees|declines|opted|elected|chose|chooses": the patient
+  "died|expired|fainted|collapsed|slipped|tripped|landed|arrested|agrees|declines": the patient
   "fell on|at|down|off|while|in|out|$": the patient
   "sees|hears|repeats|plays|enjoys|travels|exercises|thinks|believes|admits|gets|goes|keeps|finds !of": the patient
   "holding|continuing|stopping|weaning|tapering|avoiding|withholding ..#treatment": we are
@@ -95,6 +101,10 @@ subject_of_fragment:
   "too @states": this was
   "last seen": the patient was
   "likely|probably =past/active|=past/others|tipped #object": this
+  "stays|remains @states": this
+  "probably|possibly|presumably :word&!=participle&!@states": this was
+  "status post": the patient is
+  "fitted with|for": the patient was
   "straight to": the patient went
   "remained|became @patient_states|unarousable|unstable": the patient
   "trended|fell|rose|climbed|dropped|drifted down|up|to|from": this
@@ -102,10 +112,11 @@ subject_of_fragment:
   "lasts|lasted|means|explains|suggests|began|happened|occurred|occurs|happens|helps|helped": this
   "=participle/passive&!=base&!given&!left !#object": this was
   "not =participle/passive|=participle/judged": this was
-  "@patient_states&allergic !:word": the patient is
+  "allergic|diabetic !:word": the patient is
   "@patient_states !:word|times": the patient was
   "@judging_states with|of|for|to|due|from|secondary|related": this was
-  "@natures !:word": this is
+  "@natures !:word&!:conj": this is
+  "@natures and @states|@natures !:word": this is
   "painful|painless|worse|better with|on|at|after|when|in": this was
   "likely @states|@natures $": this was
   "likely|probably|possibly secondary|due|from|related": this was
@@ -134,6 +145,7 @@ openings:
   - at|by|after|within :num @time_units :word <
   - in emergency|department|room|unit|icu|ed|clinic&!emergency :word|:aux <
   - of note
+  - for :num @time_units no <
   - ":num @time_units ago|later|earlier =past <"
   - post :word had|was|developed <
   - per dr * :word <
@@ -151,6 +163,7 @@ trailing:
   - "#ing&!#finding&!@time_units&!morning&!evening :prep|:det|:pron|:sub|:adv"
   - "=ing&!#finding&!@studies&!@activities !$&!not"
   - well past
+  - sooner|earlier|only if
   - "@states :prep|:sub"
   - likely|probably|possibly|presumably|mainly|mostly|especially|particularly|usually|typically|even|just|rather|not|such|namely|meaning
   - each|both|all|most|some|one|none|neither of|for|with|=participle|=ing|@states|:prep
@@ -188,12 +201,20 @@ after_denial:
   - "@studies|@definite|@measures @states"
   - ":word @studies|@definite|@measures @states"
 
-# The patient's age, and then what they have: "69-year-old woman no cardiac history".
-history_after_age:
-  - "#aged&#person no|:word&!=past&!=third&!#ing&!@states <"
-  - "#aged&#person poorly|newly|recently <"
-  - "#aged&#person , no|:word&!=past&!=third&!#ing&!@states&!#person&!#aged <"
+# The patient's age, and then a noun phrase: "69-year-old woman no cardiac history".
+after_age:
+  - "#aged&#person poorly|newly|recently|no|limited <"
+  - "#aged&#person :word&!=past&!=third&!#ing&!@patient_states <"
+  - "#aged&#person , no|:word&!=past&!=third&!#ing&!#aged&!@patient_states <"
 
 # A denial that follows with no comma: "nausea no vomiting".
 unmarked_denial:
   - ":num|#symptom|normal|negative no :word&!longer"
+
+# A clause that leads into another, though no "if" or "when" opens it.
+fronted:
+  - given|now|provided|assuming|considering that
+  - the last|first|next|only time|day
+  - the more|less|longer|sooner|moment|minute
+  - each|every|any time
+  - by the time

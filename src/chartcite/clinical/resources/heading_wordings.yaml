@@ -18,7 +18,7 @@
 - {kind: diagnoses, phrase: the diagnoses include, conclusion: "yes"}
 - {heading: "imp|(final |clinical )?impression|assessment|conclusions?", phrase: the assessment was, opening_only: "yes", conclusion: "yes"}
 - {heading: "chief complaint|presenting complaint|cc|pc", phrase: the main concern was, opening_only: "yes"}
-- {heading: "reason for (visit|admission|consult(ation)?|referral)|indication", phrase: "the {heading} was", opening_only: "yes"}
+- {heading: "reason for (visit|admission|consult(ation)?|referral|exam(ination)?|study|procedure)|indication", phrase: "the {heading} was", opening_only: "yes"}
 - {heading: "procedure( performed)?|operation", phrase: the procedure was, opening_only: "yes"}
 - {heading: "(treatment |discharge )?plans?|recommendations?|recs?|next steps|to do", phrase: the plan includes, plan: "yes"}
 - {heading: "follow[- ]?up( appointments?| plans?)?|f/u", phrase: the follow-up plan includes, plan: "yes"}

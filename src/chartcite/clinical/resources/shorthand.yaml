@@ -32,7 +32,7 @@ calendar_fractions: {"7": day, "52": week, "12": month}
 repeatable: >-
   vomited vomiting emesis fell fall falls syncope seizure seizures nocturia shocked shock defibrillated cardioverted
   negative neg positive normal repeated attempted attempt failed voided stooled tried given dosed transfused admitted
-  hospitalized intubated checked
+  hospitalized intubated checked correct
 
 # English words that are also short forms. Among other words in capitals they are taken as words.
 ordinary_words: >-

@@ -14,7 +14,7 @@ irregular: >
   swim/swam/swum bend/bent/bent buy/bought/bought cut/cut/cut put/put/put let/let/let quit/quit/quit hurt/hurt/hurt
   spread/spread/spread shrink/shrank/shrunk leave/left/left build/built/built throw/threw/thrown
   forget/forgot/forgotten catch/caught/caught undertake/undertook/undertaken creep/crept/crept lie/lay/lain
-  blow/blew/blown swing/swung/swung read/read/read feed/fed/fed forbid/forbade/forbidden
+  blow/blew/blown swing/swung/swung read/read/read feed/fed/fed forbid/forbade/forbidden bite/bit/bitten
 
 doubles_last_letter: >
   stop drop plan admit transfer refer defer recur occur control prefer clip scan tap trip slip skip dip step omit
@@ -79,7 +79,7 @@ either: >
 done_to_patient: >
   admit readmit transfer discharge intubate extubate reintubate diagnose refer see counsel warn instruct advise
   encourage tell teach reassure educate transfuse diurese dialyze resuscitate anticoagulate sedate load monitor
-  observe bring evaluate examine vaccinate release watch paralyze prone
+  observe bring evaluate examine vaccinate release watch paralyze prone bite
 
 # With no subject and an object, only the care team does these: "Discussed the risks".
 team: >
@@ -99,14 +99,14 @@ orders: >
   reassess await defer send treat bring ask tell see expect follow cut put let make get rinse buy book prescribe
   attend walk weigh shower rest ice clean change replace reconsider discuss advise recommend suggest do be inject
   double ring offer choose rotate collect retest chew skip pull push sit cardiovert transfuse anticoagulate hydrate
-  mobilize ambulate notify inform ensure confirm verify counsel educate reassure observe uptitrate withhold restrict
-  rescan triple
+  mobilize ambulate notify inform confirm verify counsel educate reassure observe uptitrate withhold restrict rescan
+  triple strain
 
 # Orders that speak to the patient, and stay orders when the patient is the reader.
 instructions: >
   avoid take keep call return wear use apply stay go come seek contact elevate drink eat wash watch limit bring ask
-  tell expect rinse buy walk weigh shower rest ice clean do be make put let finish inject double ring
-  choose rotate collect chew skip pull push sit feel record
+  tell expect rinse buy walk weigh shower rest ice clean do be make put let finish inject double ring choose rotate
+  collect chew skip pull push sit feel record strain
 
 # Their base or -s form is as often a noun, so it does not prove that a fragment has a verb.
 also_nouns: >
@@ -123,7 +123,7 @@ also_nouns: >
   block risk damage harm mask bypass drive shift slow rupture pause flush lavage suction pin graft bridge mix trace
   witness match grade fill fax supplement sample secure tape glue seal kink stretch trap wrap drill anchor forward
   narrow arrest swing lance highlight triple address answer respect worry compromise file flag blame isolate tip view
-  level
+  level sound strain bite
 
 others: >
   agree decide elect opt refuse expect believe hope doubt worry appreciate thank anticipate favor know hear reassure
@@ -133,7 +133,7 @@ others: >
   protect block serve matter apply qualify belong exist consist seem sound struggle manage like enjoy play care cover
   visit record exceed ring list cross trip slip land twist injure collapse faint remember recognize imply destroy bind
   absorb approve deny call page contact reach prefer space rate read estimate pause feed die expire arrest convince
-  shout swing see equalize disagree concur insist tip view retry
+  shout swing see equalize disagree concur insist tip view retry pick
 # Done to a thing that is new, which takes "a": "A drain was placed".
 bringing_in: >
   place insert obtain order send provide give find note see apply perform recommend schedule start call arrange
@@ -141,7 +141,7 @@ bringing_in: >
 # Done to a thing that is already there, which takes "the": "Remove the drain".
 on_what_is_there: >
   remove pull stop continue hold resume reduce increase decrease taper wean change wear finish complete recheck clamp
-  flush discontinue adjust halve double leave
+  flush discontinue adjust halve double leave return
 # The patient does these with no object. Any other bare past form may be a passive: "Recognized after overdose".
 without_object: >
   present arrive complain wake awake sleep vomit void ambulate walk eat drink smoke desaturate rebleed defervesce live

@@ -17,7 +17,7 @@ conjunctions: and or nor but so then yet
 # These open a clause of their own.
 subordinators: >
   if unless when whenever once while whereas although though because which who whom whose where whether that why how
-  what
+  what meaning
 adverbs: >
   not never also still now again already just only then later soon very too well always often sometimes ever here
   today yesterday tonight tomorrow overnight initially otherwise thereafter instead first twice afterwards away back
@@ -51,7 +51,8 @@ states: >
   undisplaced compliant noncompliant adherent nonadherent normotensive hypothermic diaphoretic jaundiced dehydrated
   tearful wheezy breathless pain-free seizure-free continent incontinent higher larger smaller stronger weaker similar
   identical different optional mandatory essential fatal curative intermittent constant hopeful environmental smooth
-  infectious malignant neuropathic worst enough intermediate dazed pristine correct nonimmune viremic
+  infectious malignant neuropathic worst enough intermediate dazed pristine correct nonimmune viremic horrified
+  inappropriate alarmed aphasic pleasant embarrassed drenched
 # With no subject, these describe the patient; the others describe what came before.
 patient_states: >
   afebrile febrile alert awake oriented asymptomatic able unable comfortable independent ambulatory hypotensive
@@ -59,7 +60,7 @@ patient_states: >
   euvolemic tired nauseous dizzy unaware unsteady unwell unresponsive frail calm agitated anxious lucid delirious
   sleepy obtunded comatose septic anuric oliguric pregnant eligible reluctant willing unwilling interested worried
   normotensive hypothermic diaphoretic jaundiced dehydrated tearful breathless pain-free seizure-free compliant
-  adherent
+  adherent horrified aphasic pleasant embarrassed
 natures: >
   hereditary contagious curable treatable cancerous dangerous harmless reversible permanent temporary lifelong
   indefinite irreversible benign common rare normal self-limited transient multifactorial safe environmental
@@ -109,7 +110,7 @@ measures: >
   calprotectin procalcitonin lactic cells lipoprotein severity assessment scale moca mmse nihss gcs qtc anc hcg afp
   ggt cd4 ef bsa neutrophils eosinophils lymphocytes ketones iron b12 folate tsh psa crp esr alt ast bun egfr gfr bnp
   ck ldh wbc distance capacity force loss scores glucoses sat sats pco2 po2 fev1 fvc diameter size thickness residuals
-  titer titre load counts interval hr bp map cvp icp orthostatics
+  titer titre load counts interval hr bp map cvp icp orthostatics respirations dioxide co2 bicarb segs bands
 # Things that there can be: "Mild swelling".
 findings: >
   pain swelling edema oedema tenderness redness erythema bruising bleeding drainage discharge rash fever fevers cough
@@ -119,7 +120,8 @@ findings: >
   evidence difficulty shortness palpitations crepitus atrophy scarring inflammation tear spasm irritation thrombosis
   hives flushing blurring confusion agitation distension lucency signal enhancement ballooning haziness opacities
   dilation dilatation stranding calcification calcifications shift defect leak changes ache aches sweats sweatiness
-  chills bleed reticulation honeycombing extrusion laxity occlusion
+  chills bleed reticulation honeycombing extrusion laxity occlusion clubbing cyanosis rales rhonchi rebound guarding
+  gallop gallops rub rubs bruit bruits asthma obesity diabetes
 
 # Take "the" where a note drops it.
 definite: >
@@ -147,14 +149,13 @@ countable: >
   plan dose course risk twinge laceration sprain strain puncture consultation inhaler adenoma ambulance amount balloon
   band booster bracelet defibrillator delay device diuretic drop effect factor hole implant increase decrease lens
   marker meningioma needle operation option overdose pattern period procedure program reason recheck response spacer
-  spell tablet vest collar bandage binder blister bruise burn cannula capsule chance complication condition
-  contracture crisis cough deficit discussion dressing evaluation event fistula fragment hemothorax pneumothorax
-  infiltrate lump machine meeting monitor opacity pigtail pill pillow pin plate pouch prosthesis regimen relapse
-  repair scope screen screw sign sleeve spike stoma stricture suture syringe tracheostomy transplant tumor vaccine
-  variant wheelchair arthrogram radiograph embolus pseudoaneurysm bleed bite attempt approach setup possibility
-  tradeoff picture window enema nebulizer humidifier glove shoe crutch chair car bike ladder pet dog cat job number
-  nodule contributor tag tray gap pinhole cystogram audiogram bag kit pen card form tool schedule deadline dwell
-  report meal knot apology
+  spell tablet vest collar bandage binder blister bruise burn cannula capsule chance complication contracture crisis
+  cough deficit discussion dressing evaluation event fistula fragment hemothorax pneumothorax infiltrate lump machine
+  meeting monitor opacity pigtail pill pillow pin plate pouch prosthesis regimen relapse repair scope screen screw
+  sign sleeve spike stoma stricture suture syringe tracheostomy transplant tumor vaccine variant wheelchair arthrogram
+  radiograph embolus pseudoaneurysm bleed bite attempt approach setup possibility tradeoff picture window enema
+  nebulizer humidifier glove shoe crutch chair car bike ladder pet dog cat job number nodule contributor tag tray gap
+  pinhole cystogram audiogram bag kit pen card form tool schedule deadline dwell report meal knot apology
 # A noun after these takes no article.
 fixed_phrases: >
   at-risk at-rest on-room in-room in-line at-base per-dose per-team of-course for-rest by-ultrasound by-biopsy
@@ -212,8 +213,7 @@ numbers: one two three four five six seven eight nine ten twelve nil likely litt
 # An entry that opens with one of these lists nothing.
 absent: no none nil not negative noncontributory non-contributory unremarkable unknown denies
 # As a label or before "=", these take "was": "Cause of death: sepsis".
-equated: >
-  cause source etiology culprit trigger diagnosis anesthesia condition disposition organism explanation reason result
+equated: cause source etiology culprit trigger diagnosis organism explanation reason result
 # Keep their capitals, as a warning.
 stressed: no not never stop
 # In capitals these are short forms, though the lists above have them.
@@ -250,10 +250,26 @@ the_before_of: >
   basis
 # Short words that lose their capitals. Any other of three letters could be a short form, as "LET" is.
 stressed_small: >
-  and but can out off the for was are any of to in on you may his her she has had due now new low eye pre
+  and but can out off the for was are any of to in on you may his her she has had due now new low eye pre at
 # A finding straight after one of these is what it showed: "MRI left frontal mass".
 imaging: ct cta mri mra echocardiogram echo ultrasound x-ray doppler duplex
 # Verbs, though their base form is as often a noun or an adjective.
 never_nouns: >
   lowers clears closes opens slows narrows completes corrects produces affects eases follows manages favors wakes
   presents helps
+# As a label, these take "was" before whatever follows: "Diet: as tolerated".
+specified: anesthesia diet activity condition
+# A supplied subject goes after these.
+connecting: otherwise thereafter today tonight yesterday overnight initially instead
+# What these say of a noun may hold for the nouns listed after it: "Declined surgery, chemotherapy".
+hedging: >
+  possible possibly probable suspected presumed doubt suspect suspicion suspicious rule exclude risk risks concern
+  concerning question versus vs consider considering differential avoid avoided avoiding declined declines refused
+  refuses stop stopped hold held holding discontinue discontinued allergic allergy history prevent prevention
+  prophylaxis screen screening monitor watch warned unlikely off free instead tried
+# Said after the last noun of a list, these may hold for all of it.
+unreal: >
+  denied absent not ruled excluded unlikely likely possible negative expected none resolved gone declined avoided
+  contraindicated
+# Conditions in plain English, which the glossary has no need to explain.
+illnesses: disorder cancer tumor disease failure syndrome injury infection stroke seizure seizures
