@@ -80,9 +80,8 @@ def main(options, scratch):
 
     (scratch / "note.txt").write_text(rows[0]["note"], encoding="utf-8")
     ask, memory, _ = measure(CHARTCITE, "ask", rows[0]["message"], scratch / "note.txt")
-    print(
-        f"| one cold `ask` | {ask:.2f} | {ask / cold:.2f} of a cold case, {ask / each:.2f} of a warm one | {memory:.0f} |"
-    )
+    share = f"{ask / cold:.2f} of a cold case, {ask / each:.2f} of a warm one"
+    print(f"| one cold `ask` | {ask:.2f} | {share} | {memory:.0f} |")
     texts = list(
         dict.fromkeys(
             item.case.notes[0].text for path in options.chart_from or options.sets for item in read_labelled(path)
@@ -93,9 +92,7 @@ def main(options, scratch):
         for at, text in enumerate(texts[:500])
     ]
     seconds, memory, _ = measure(CHARTCITE, "ask", rows[0]["message"], write_rows(scratch / "chart.jsonl", notes))
-    print(
-        f"| `ask` over {len(notes)} different notes | {seconds:.2f} | a cold `ask` plus {seconds - ask:.1f} s | {memory:.0f} |"
-    )
+    print(f"| `ask` over {len(notes)} notes | {seconds:.2f} | a cold `ask` plus {seconds - ask:.1f} s | {memory:.0f} |")
 
 
 def without_checks(scratch, classifier):

@@ -3,8 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from chartcite.clinical.keywords import explained, keywords, spelled_out
 from chartcite.data.records import Sentence
@@ -12,42 +14,67 @@ from chartcite.ranking.timeline import copy_key
 from chartcite.runtime.encoder import Encoder
 from chartcite.runtime.sessions import Floats, in_parallel
 
-_ENCODED_TOGETHER = 256
+Rows = NDArray[np.int64]
+
 _DEPTH = 200  # of each ranking that goes into the fusion
 _FUSION_OFFSET = 20
+_NOTE_OFFSET = 2
+_NOTE_WEIGHT = 0.1
+_EMBEDDED_SENTENCES = 2500  # for one question: about two seconds
+_LATEST_NOTES = 20
+
+
+class _Keywords:
+    """BM25 over sets of keywords, with each word counted once."""
+
+    def __init__(self, texts: Sequence[set[str]]) -> None:
+        self._postings = defaultdict(list)
+        for row, words in enumerate(texts):
+            for word in words:
+                self._postings[word].append(row)
+        lengths = np.array([len(words) for words in texts])
+        self._brevity = 2.2 / (1.3 + 0.9 * lengths / max(1, lengths.mean()))
+
+    def ranked(self, query: str) -> Rows:
+        """The rows that share a word with the query, best first, and of equals the last."""
+        scores = np.zeros(len(self._brevity))
+        for word in sorted(set(keywords(explained(query)))):
+            if rows := self._postings.get(word):
+                scores[rows] += math.log(1 + (len(scores) - len(rows) + 0.5) / (len(rows) + 0.5))
+        return np.argsort(scores * self._brevity, kind="stable")[::-1][: np.count_nonzero(scores)]
+
+
+def _nearest(vectors: Floats, queries: Floats) -> Rows:
+    import faiss
+
+    index = faiss.IndexFlatIP(vectors.shape[1])
+    index.add(vectors)
+    return np.asarray(index.search(queries, min(_DEPTH, len(vectors)))[1])
 
 
 class ChartIndex:
-    """One patient's distinct sentences, indexed by meaning in FAISS and by keyword for BM25."""
+    """One patient's distinct sentences, searched by keyword and, in FAISS, by meaning.
+
+    A note is embedded once, when it is first needed. In a very long chart a question needs only the latest notes
+    and those that share most words with it. The rest are searched by keyword alone.
+    """
 
     def __init__(self, encoder: Encoder, sentences: Sequence[Sentence]) -> None:
-        import faiss
-
         self._encoder = encoder
         self._sentences = sentences
         self._by_id = {item.id: position for position, item in enumerate(sentences)}
         # A copied-forward sentence is indexed once, where it stands last.
         self._positions = sorted({copy_key(item): position for position, item in enumerate(sentences)}.values())
-        texts = []
-        postings = defaultdict(list)
-        lengths = []
-        for row, position in enumerate(self._positions):
-            item = sentences[position]
-            texts.append(spelled_out(item.text, item.heading))
-            words = {*keywords(explained(item.text, item.heading)), *keywords(explained(item.heading))}
-            lengths.append(len(words))
-            for word in words:
-                postings[word].append(row)
-        self._postings = dict(postings)
-        self._brevity = 2.2 / (1.3 + 0.9 * np.array(lengths) / max(1, np.mean(lengths)))  # BM25 with each word once
-
-        order = sorted(range(len(texts)), key=lambda row: len(texts[row]))
-        chunks = [
-            [texts[row] for row in order[at : at + _ENCODED_TOGETHER]] for at in range(0, len(order), _ENCODED_TOGETHER)
+        self._distinct = [sentences[position] for position in self._positions]
+        by_note = groupby(range(len(self._distinct)), lambda row: self._distinct[row].note_id)
+        self._notes = [list(rows) for _, rows in by_note]
+        words = [
+            {*keywords(explained(item.text, item.heading)), *keywords(explained(item.heading))}
+            for item in self._distinct
         ]
-        vectors = np.concatenate(in_parallel(encoder.embed, chunks))[np.argsort(order)]
-        self._vectors = faiss.IndexFlatIP(vectors.shape[1])
-        self._vectors.add(vectors)
+        self._sentence_words = _Keywords(words)
+        self._note_words = _Keywords([set().union(*(words[row] for row in rows)) for rows in self._notes])
+        self._vectors: dict[int, Floats] = {}
 
     def search(self, queries: Sequence[str], limit: int) -> tuple[Sentence, ...]:
         """At most `limit` sentences in reading order: the best matches, each with its heading and neighbours."""
@@ -60,24 +87,39 @@ class ChartIndex:
         return tuple(self._sentences[position] for position in sorted(chosen))
 
     def _ranked(self, queries: Sequence[str]) -> list[int]:
-        """Reciprocal rank fusion of both scores for each query, with a slight lead for later sentences."""
-        depth = min(_DEPTH, len(self._positions))
-        _, by_meaning = self._vectors.search(self._encoder.embed([spelled_out(query) for query in queries]), depth)
+        """Reciprocal rank fusion. Evidence clusters, so a sentence also gains from its note's rank."""
+        by_note_words = self._note_words.ranked(queries[0])
+        notes = self._embedded(by_note_words.tolist())
+        rows = np.concatenate([self._notes[note] for note in notes])
+        asked = self._encoder.embed([spelled_out(query) for query in queries])
+        by_meaning = rows[_nearest(np.concatenate([self._vectors[note] for note in notes]), asked)]
         fused = np.zeros(len(self._positions))
-        for query, rows in zip(queries, by_meaning, strict=True):
-            lexical = self._bm25(query)
-            by_words = np.argsort(lexical, kind="stable")[::-1][: min(depth, np.count_nonzero(lexical))]
-            for ranking in (rows, by_words):
-                fused[ranking] += 1 / (_FUSION_OFFSET + np.arange(len(ranking)))
-        fused *= np.linspace(0.8, 1, len(fused))
-        return [int(row) for row in np.argsort(-fused, kind="stable")[:depth]]
+        for ranking in (*by_meaning, *(self._sentence_words.ranked(query)[:_DEPTH] for query in queries)):
+            fused[ranking] += 2 / len(queries) / (_FUSION_OFFSET + np.arange(len(ranking)))
 
-    def _bm25(self, query: str) -> Floats:
-        scores = np.zeros(len(self._positions), dtype=np.float32)
-        for word in sorted(set(keywords(explained(query)))):
-            if rows := self._postings.get(word):
-                scores[rows] += math.log(1 + (len(scores) - len(rows) + 0.5) / (len(rows) + 0.5))
-        return np.asarray(scores * self._brevity)
+        topics = np.stack([self._vectors[note].sum(axis=0) for note in notes])
+        by_topic = np.array(notes)[_nearest(topics / np.linalg.norm(topics, axis=1, keepdims=True), asked[:1])[0]]
+        for ranking in (by_topic, by_note_words):
+            for rank, note in enumerate(ranking[:_DEPTH]):
+                fused[self._notes[note]] += _NOTE_WEIGHT / (_NOTE_OFFSET + rank)
+        fused *= np.linspace(0.8, 1, len(fused))  # a slight lead for later sentences
+        return [int(row) for row in np.argsort(-fused, kind="stable")[:_DEPTH]]
+
+    def _embedded(self, by_words: list[int]) -> list[int]:
+        """The notes that are searched by meaning, embedded if they were not yet."""
+        latest = range(len(self._notes))[::-1]
+        notes, size = [], 0
+        for note in dict.fromkeys([*by_words[:1], *latest[:_LATEST_NOTES], *by_words, *latest]):
+            if size < _EMBEDDED_SENTENCES:
+                notes.append(note)
+                size += len(self._notes[note])
+        missing = [note for note in notes if note not in self._vectors]
+        self._vectors.update(zip(missing, in_parallel(self._embed_note, missing), strict=True))
+        return notes
+
+    def _embed_note(self, note: int) -> Floats:
+        sentences = (self._distinct[row] for row in self._notes[note])
+        return self._encoder.embed([spelled_out(item.text, item.heading) for item in sentences])
 
     def _with_context(self, position: int) -> Iterator[int]:
         hit = self._sentences[position]

@@ -18,6 +18,7 @@ from chartcite.runtime.hub import locate
 from chartcite.runtime.sessions import Floats, Graph, softmax
 
 _BATCH_TOKENS = 1024
+_EMBEDDED_TOGETHER = 256  # bounds the token states that are held at once
 _PADDING_PER_BATCH = 48  # about what one more call costs
 
 
@@ -69,7 +70,8 @@ class Encoder:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """One unit vector a text: the mean of its token states."""
-        means = np.stack([states.mean(axis=0) for states in self.token_states(texts)])
+        chunks = (texts[start : start + _EMBEDDED_TOGETHER] for start in range(0, len(texts), _EMBEDDED_TOGETHER))
+        means = np.stack([states.mean(axis=0) for chunk in chunks for states in self.token_states(chunk)])
         return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
 
     def classify(self, pairs: Sequence[tuple[str, str]]) -> list[Floats]:

@@ -36,7 +36,12 @@ class Graph:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            str(path),
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # on a CPU the fused kernel is slower than its parts
+        )
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def __call__(self, **inputs: NDArray[Any]) -> list[Floats]:
