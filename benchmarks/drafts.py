@@ -103,7 +103,7 @@ def measure(folder: str) -> None:
         counts = sum((abbreviations(case, english) for case in results), Counter[str]())
         total, left, words, repeats = (counts[kind] for kind in ("all", "left", "word", "repeat"))
         sentences = [sentence for case in results for sentence in case.draft]
-        framed = sum(bool(re.search(r"\b[Tt]he note (?:says|adds):", sentence.text)) for sentence in sentences)
+        framed = sum(bool(re.search(r"\b[Tt]he note (?:also )?says:", sentence.text)) for sentence in sentences)
         print(f"  {audience}: {len(sentences)} sentences, {framed / len(sentences):.1%} left as 'The note says:'")
         print(f"    abbreviations unexplained: {left}/{total} = {left / total:.1%}", end="")
         print(f"; without {words} words in capitals {(left - words) / (total - words):.1%}", end="")

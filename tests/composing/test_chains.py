@@ -84,6 +84,8 @@ def test_a_missing_subject_verb_or_article_is_supplied(note, expected):
         ("Stopped aspirin, Plavix.", "was stopped"),
         ("Sister with lupus, takes Plaquenil.", "patient"),
         ("Her sister has lupus. Takes Plaquenil.", "patient takes"),
+        ("Magnesium 4 g.", "was 4"),
+        ("Pulled out 2 IVs.", "was pulled"),
         ("Works in 9 of 10.", "patient"),
         ("Recognized after overdose.", "patient"),
         ("Agreed on aspirin.", "patient"),
@@ -103,7 +105,7 @@ def test_a_pronoun_stays_unclear_once_its_chain_is_split():
 
 
 def test_only_what_cannot_be_read_is_quoted():
-    assert draft("Sodium 128, from there up about 5 each day it seems.").startswith("Sodium was 128")
+    assert draft("Sodium 128, no fever, cough.") == "Sodium was 128. The note says: “No fever, cough.”"
     assert draft("From there up ~5/day.") == "The note says: “From there up about 5 per day.”"
 
 

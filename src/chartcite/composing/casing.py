@@ -33,7 +33,7 @@ def lowered(words: Sequence[Word], glossary: Glossary) -> list[Word]:
         and len(second.text) > 2
         and not first.base
         and second.kind != "drug"
-        and not first.among("modifiers")
+        and not first.among("modifiers", "states")
     )
     opens_name |= any(part[:1].isupper() and part[1:2].islower() for part in first.text.split(GLUE)[1:])
     if not is_capitalized or is_brand or opens_name or stem.lower() in listed("names"):

@@ -112,7 +112,9 @@ def _is_value(words: Sequence[Word], position: int, subject: Sequence[Word]) -> 
     if word.key in _COMPARISONS:
         return any(part.tag == "num" for part in words[position + 1 : position + 4])
     is_dose = any(
-        part.key in ("daily", "mouth", "tablet", "given", "iv") or part.text == "mg" for part in words[position:]
+        part.key in ("daily", "mouth", "tablet", "given", "iv")
+        or part.text in ("mg", "g", "grams", "mEq", "milliequivalents")
+        for part in words[position:]
     )
     return word.tag == "num" and not is_dose and not word_at(words, position + 1).among("time_units")
 

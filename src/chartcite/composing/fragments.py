@@ -71,7 +71,7 @@ def _settle_opening(parts: Sequence[Part]) -> None:
     elif first.role == "clause" and first.words[0].tag == "prep" and second.role == "clause" and not second.link:
         first.role = "opening" if second.words[0].tag in ("det", "pron") else "clause"  # "From what she says, it ..."
     elif first.role == "other" and second.role == "clause":
-        is_fronted = len(first.words) <= 3 or first.words[0].key.endswith("ed")
+        is_fronted = len(first.words) <= 3 or first.words[0].key.endswith(("ed", "ing"))
         is_fronted &= second.mark == "," and second.words[0].tag in ("det", "pron")
         first.role = "opening" if is_fronted else "other"  # "Untreated, the risk is 10%"
 

@@ -99,7 +99,7 @@ def is_plain_phrase(words: Sequence[Word]) -> bool:
     first, second = word_at(words, 0), word_at(words, 1)
     if first.tag == "adv" and first.key.endswith("ly") and second.tag == "word":
         return is_plain_phrase(words[1:]) and len(words) > 2  # "Mildly dilated aorta"
-    if match_end(words, "@modifiers to @modifiers :word"):
+    if match_end(words, "@modifiers to|on @modifiers :word"):
         return is_plain_phrase(words[2:])
     if first.can_be("third") and not first.can_be("third", of="also_nouns") and first.can_be("third", of="patient"):
         return False
@@ -158,7 +158,7 @@ def is_plain_phrase(words: Sequence[Word]) -> bool:
 
 
 def _nouns(phrase: Sequence[Word]) -> Sequence[Word]:
-    return phrase[: skip(phrase, 3 if match_end(phrase, "@modifiers to @modifiers") else 1, "word", "num")]
+    return phrase[: skip(phrase, 3 if match_end(phrase, "@modifiers to|on @modifiers") else 1, "word", "num")]
 
 
 def _is_due_later(nouns: Sequence[Word], after: Sequence[Word]) -> bool:

@@ -8,7 +8,7 @@
 '\?(?<![^ (]\?)(?<!\w \?) ?(?=[A-Za-z])': "possible "
 '\+(?<=[A-Za-z] \+)(?=[,.;]|$| (?:for|in)\b)': positive
 '\?(?<= \?)(?= of\b)': the question
-' (?:(?<=-day history )|(?<=-week history ))(?!of\b|ago\b)(?=[a-z])': " of "
+' (?:(?<=[ -]day history )|(?<=[ -]week history ))(?!of\b|ago\b)(?=[a-z])': " of "
 ' (?<=\bpeaked )(?=\d[\d.,]*(?:$|[,;.]| (?:and|on|then|at|with)\b))': " at "
 ' (?:(?<=\bCT )|(?<=\bMRI ))(?=(?:head|brain|chest|abdomen|neck|pelvis|(?:cervical\s|lumbar\s|thoracic\s)?spine)\b(?!-| wall))': " of the "
 're(?<=[a-z] re):?(?= [a-z])': about

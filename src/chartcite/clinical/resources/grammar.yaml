@@ -110,17 +110,19 @@ subject_of_fragment:
   "trended|fell|rose|climbed|dropped|drifted down|up|to|from": this
   "~resolve|~improve|~worsen|~recur|~persist|~subside|~peak|~settle|~heal|~fade|~normalize|~recover|~respond|~regress&=past|=third !#object": this
   "lasts|lasted|means|explains|suggests|began|happened|occurred|occurs|happens|helps|helped": this
+  "=participle out|off|up :num|:det|:word": ""
   "=participle/passive&!=base&!given&!left !#object": this was
+  "considered|deemed|presumed =participle|@states": this was
   "not =participle/passive|=participle/judged": this was
   "allergic|diabetic !:word": the patient is
   "@patient_states !:word|times": the patient was
   "@judging_states with|of|for|to|due|from|secondary|related": this was
   "@natures !:word&!:conj": this is
   "@natures and @states|@natures !:word": this is
-  "painful|painless|worse|better with|on|at|after|when|in": this was
+  "painful|painless|worse|better|tender|throbbing|clear with|on|at|after|when|in|to|since": this was
   "likely @states|@natures $": this was
   "likely|probably|possibly secondary|due|from|related": this was
-  "feeling|taking|tolerating|doing|eating|ambulating|asking|requesting|walking|voiding|breathing|sleeping|talking|passing|drinking|complaining|speaking|following !@states|fine|better|worse|good|ok": the patient was
+  "feeling|taking|tolerating|doing|eating|ambulating|asking|requesting|walking|voiding|breathing|sleeping|talking|passing|drinking|complaining|speaking|following|staying|living !@states|fine|better|worse|good|ok": the patient was
   "not|a|an ..candidate": the patient was
   "not a|an|#finding|allergy": this is
   "systemically|otherwise|clinically well": the patient was
@@ -154,7 +156,7 @@ openings:
   - after|before|from that|this|there|then =past|=base/orders <
   - on|at|in|after|during|by :word =past/patient|was|went <
   - on|at|in|after|during|by :det :word =past/patient|was|went <
-  - today|yesterday|overnight|now|initially|currently|later|here|afterwards|subsequently|ultimately|otherwise|meanwhile|also|likewise|already :word|:num|no|a|an&!=past|=base&!@states&!=third/patient <
+  - today|yesterday|overnight|now|initially|currently|later|here|afterwards|subsequently|ultimately|otherwise|meanwhile|also|likewise|already :word|:num|no|a|an&!=past|=base|associated&!@states&!=third/patient <
 
 # What can trail a clause or a noun phrase after a comma, just as it is.
 trailing:
@@ -162,6 +164,7 @@ trailing:
   - "=participle&!=base&!left :prep|:sub|:adv|:aside|:conj|$"
   - "#ing&!#finding&!@time_units&!morning&!evening :prep|:det|:pron|:sub|:adv"
   - "=ing&!#finding&!@studies&!@activities !$&!not"
+  - "#ing&!#finding&!@studies&!@activities&!@modifiers&!@time_units :word $"
   - well past
   - sooner|earlier|only if
   - "@states :prep|:sub"
