@@ -86,6 +86,8 @@ def test_a_missing_subject_verb_or_article_is_supplied(note, expected):
         ("Her sister has lupus. Takes Plaquenil.", "patient takes"),
         ("Magnesium 4 g.", "was 4"),
         ("Pulled out 2 IVs.", "was pulled"),
+        ("Pins pulled in office at 3-4 wks.", "were pulled"),
+        ("Knew her name, friend, address.", "describes"),
         ("Works in 9 of 10.", "patient"),
         ("Recognized after overdose.", "patient"),
         ("Agreed on aspirin.", "patient"),

@@ -115,7 +115,7 @@ def by_name(words: Sequence[Word], name: str, asker: Asker, *, named: bool, clea
         if not named or not (is_pronoun or may_shorten):
             result[position] = reworded(word, name + "'s" * owns)
             named = True
-        elif not is_pronoun:
+        elif not is_pronoun and word_at(result, position + 2).key != "who":
             subject, target, owner, _ = _THIRD_PERSON[sex]
             result[position] = reworded(word, owner if owns else subject if _is_subject(result, position) else target)
     return result

@@ -52,7 +52,10 @@ def is_list_item(previous: Part, part: Part, ahead: Sequence[Part]) -> bool:
     kind, last = category(part.words), previous.words[-1]
     if kind == "finding" and previous.role == "completed" and any(word.key == "showed" for word in previous.words):
         return True
-    if len(part.words) == 1 and _is_bare(part) and not kind and (last.is_finding or last.is_treatment):
+    if "-year-old" in last.text:
+        return False
+    ends_in_noun = last.tag == "word" and not (last.is_state or last.can_be("past", "participle", "ing"))
+    if len(part.words) == 1 and _is_bare(part) and kind in ("", "person") and (last.is_finding or ends_in_noun):
         return True  # In brackets it would read as another name for the same thing.
     for later in [part, *ahead]:
         if later.role != "phrase":

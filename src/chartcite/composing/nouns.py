@@ -72,7 +72,9 @@ def is_subject(words: Sequence[Word]) -> bool:
 
 
 def is_measure(word: Word) -> bool:
-    return word.among("measures") or (word.kind == "test" and not word.among("studies", "countable"))
+    return (word.among("measures") and word.kind != "condition") or (
+        word.kind == "test" and not word.among("studies", "countable")
+    )
 
 
 def takes_object(words: Sequence[Word], position: int) -> bool:

@@ -106,6 +106,9 @@ def may_be_future(words: Sequence[Word], setting: Setting) -> bool:
     keys = [word.key for word in words]
     if setting.plan and any(key in ("out", "off", "back") for key in keys):
         return True
+    is_timed = any(
+        match_end(words, "at|in :num ..weeks|months !ago&!of", at) for at, key in enumerate(keys) if key in ("at", "in")
+    )
     arranged = any(
         word.base
         in (
@@ -125,7 +128,9 @@ def may_be_future(words: Sequence[Word], setting: Setting) -> bool:
         )
         for word in words
     )
-    return not arranged and any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)
+    return not arranged and (
+        is_timed or any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)
+    )
 
 
 def _is_closed_denial(after: Sequence[Word]) -> bool:

@@ -53,6 +53,7 @@ def keep_lists_whole(parts: Sequence[Part]) -> None:
         has_verb = part.role == "other" or part.is_clause or is_qualified
         shares_verb = is_bare and has_verb and part.role != "order" and (is_alike or is_qualified or part.tied_back)
         is_fronted = previous.role == "completed" and previous.words[-1].key == previous.own_words[0].key
+        is_fronted = is_fronted and previous.words[-1].can_be("participle")
         if shares_verb or (is_fronted and not part.is_clause and category(own[:1]) in ("", "care") and not own[0].base):
             previous.role = part.role = "other"
             previous.tied_back = part.governed = True

@@ -42,6 +42,8 @@ subject_of_verb:
   "complains of": the patient
   "=third of": ""
   "took|takes :num|several|few @time_units": this
+  "took|takes @time_units": this
+  "coughed up": the patient
   "followed|follows commands": the patient
   "goes home": the patient
   "feels|felt like": it
@@ -82,7 +84,7 @@ subject_of_fragment:
   "sent from #person|clinic|office|urgent|home": the patient was
   "kept|made @patient_states|mouth": the patient was
   "transfused|diuresed :num": the patient was
-  "cleared|listed|consented|scheduled|booked for|to !:num": the patient was
+  "cleared|listed|consented|scheduled|booked for|to|by !:num": the patient was
   "found to have": the patient was
   "found down|unresponsive|@patient_states": the patient was
   "weaned to|off ..air|oxygen|ventilator": the patient was

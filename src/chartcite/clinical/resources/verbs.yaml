@@ -35,7 +35,7 @@ course: >
   linger regress ease tend vary fluctuate deteriorate depend differ result lag hurt look track run flare creep stiffen
   soften shrivel relapse abate cease defervesce reactivate re-expand expand sicken tighten loosen shift wax wane
   evolve slow knit decompensate reaccumulate accumulate rupture enlarge mature calcify dissipate diminish lessen
-  resorb throb regrow level
+  resorb throb regrow
 
 # A thing does these to an object: "CT showed a mass".
 active: >
@@ -123,7 +123,7 @@ also_nouns: >
   block risk damage harm mask bypass drive shift slow rupture pause flush lavage suction pin graft bridge mix trace
   witness match grade fill fax supplement sample secure tape glue seal kink stretch trap wrap drill anchor forward
   narrow arrest swing lance highlight triple address answer respect worry compromise file flag blame isolate tip view
-  level sound strain bite
+  sound strain bite
 
 others: >
   agree decide elect opt refuse expect believe hope doubt worry appreciate thank anticipate favor know hear reassure
