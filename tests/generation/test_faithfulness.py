@@ -39,6 +39,7 @@ def test_linking_words_may_change(statement, rewrite):
         ("The note lists a repeat study in 4 weeks.", "She had a repeat study in 4 weeks."),
         ("The note lists clevidipine.", "Clevidipine."),
         ("She will follow with her cardiologist.", "She will follow a cardiologist."),
+        ("She had the scan.", "She had the the scan."),
         ("Hold aspirin.", "Held aspirin."),
         ("Stable overnight.", "He was stable overnight."),
     ],

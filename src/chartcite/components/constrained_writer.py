@@ -32,7 +32,7 @@ class ConstrainedWriter(Stage):
     generates = True
 
     def __init__(
-        self, adapter: str | None = None, model: str | None = None, beams: int = 2, glossary: str | None = None
+        self, adapter: str | None = None, model: str | None = None, beams: int = 3, glossary: str | None = None
     ) -> None:
         if beams < 1:
             raise ChartciteError("beams must be at least 1.")

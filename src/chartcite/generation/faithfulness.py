@@ -70,7 +70,7 @@ def _is_harmless(old: _Gap, new: _Gap) -> bool:
     if was == now:
         nouns = listed("measures", "studies", "countable", "definite")
         is_noun = new.before != "to" and not nouns.isdisjoint(new.following)
-        return len(new.words) > len(old.words) and is_noun and not new.written.split()[-1].istitle()
+        return old.words == was and len(new.words) == len(was) + 1 and is_noun and not new.written.split()[-1].istitle()
     if now in (["was"], ["were"]) and not was:
         verb = verb_of(new.after)
         is_done = verb is not None and "participle" in verb.forms and verb.base in verbs("passive")
