@@ -12,7 +12,16 @@ from chartcite.clinical.facts import extract_facts
 from chartcite.clinical.keywords import spelled_out
 from chartcite.clinical.phrases import plural
 from chartcite.corrector.changes import Change
-from chartcite.corrector.proposals import Proposal, confusions, deletions, negations, persons, swaps, with_companions
+from chartcite.corrector.proposals import (
+    Proposal,
+    confusions,
+    deletions,
+    denied_verbs,
+    negations,
+    persons,
+    swaps,
+    with_companions,
+)
 from chartcite.corrector.support import ENCODER
 from chartcite.corrector.words import NUMBER_WORDS, Word, words_of
 from chartcite.runtime.encoder import load_encoder, windows_of
@@ -78,7 +87,8 @@ class Comparison:
 
     def proposals(self) -> list[Proposal]:
         words = self.sentence.words
-        rules = (confusions(self.text), negations(words), persons(words), swaps(words), self._amounts(), self._copies())
+        rules = [confusions(self.text), negations(words), denied_verbs(words), persons(words), swaps(words)]
+        rules += [self._amounts(), self._copies()]
         unique: dict[tuple[Change, ...], Proposal] = {}
         for proposal in (proposal for rule in (*rules, deletions(words, self.supported)) for proposal in rule):
             unique.setdefault(proposal.whole, proposal)

@@ -11,6 +11,7 @@ from chartcite.clinical.sentences import sentence_spans
 from chartcite.corrector.changes import applied
 from chartcite.corrector.model import CorrectionModel
 from chartcite.corrector.ranking import MOST_WORDS, PROPOSALS_FILE, SHORTLIST_FILE, shortlist
+from chartcite.corrector.soundness import offered
 from chartcite.corrector.support import ENCODER, supporting
 from chartcite.corrector.words import TOKEN
 from chartcite.runtime.dense import Dense
@@ -22,7 +23,6 @@ Item = tuple[str, str, Sequence[tuple[int, int]]]
 """A source, a sentence, and the spans of the sentence's offending words, if any are known."""
 
 _MOST_CANDIDATES = 5
-_LEAST_CHANCE = 0.08  # Repairs below it are seldom right or good English, and a gate does not check grammar.
 _UNCHECKED_CHANCE = 0.5
 
 
@@ -55,7 +55,7 @@ class Corrector:
         def repairs(item: Item) -> list[str]:
             source, sentence, offending = item
             source = supporting(source, sentence)
-            return self._repairs(source, sentence, offending, _LEAST_CHANCE) if self.reads(source, sentence) else []
+            return self._repairs(source, sentence, offending) if self.reads(source, sentence) else []
 
         return in_parallel(repairs, items)
 
@@ -80,10 +80,11 @@ class Corrector:
             return next(iter(self._repairs(source, text, (), _UNCHECKED_CHANCE)), text)
         return applied(text, next(iter(self.model.repairs(source, text)), []))
 
-    def _repairs(self, source: str, sentence: str, offending: Sequence[tuple[int, int]], least: float) -> list[str]:
+    def _repairs(self, source: str, sentence: str, offending: Sequence[tuple[int, int]], least: float = 0) -> list[str]:
         if not self.rankers:
             written = (applied(sentence, changes) for changes in self.model.repairs(source, sentence) if changes)
             return list(dict.fromkeys(written))
         texts, features = shortlist(self.model, self.rankers[0], source, sentence, offending)
         chances = self.rankers[1](features) if texts else np.zeros(0)
-        return [texts[at] for at in np.argsort(-chances, kind="stable")[:_MOST_CANDIDATES] if chances[at] >= least]
+        best = np.argsort(-chances, kind="stable")[:_MOST_CANDIDATES]
+        return offered(source, sentence, [(texts[at], chances[at]) for at in best if chances[at] >= least])

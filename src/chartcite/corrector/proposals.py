@@ -7,13 +7,22 @@ from typing import NamedTuple
 
 from chartcite.clinical.phrases import PhraseIndex
 from chartcite.clinical.rules import listed, load_yaml
+from chartcite.composing.lexicon import Form, forms_of, verb_forms, verb_of
+from chartcite.composing.lexicon import listed as word_class
 from chartcite.corrector.changes import Change
 from chartcite.corrector.words import Word, rule_words
 
 _LONGEST_DELETION = 14
 _MOST_SWAPS = 40
-CONNECTIVES = {"and": "but", "but": "and", "although": "because", "because": "although", "despite": "with"}
+CONNECTIVES = {
+    "and": ("but",),
+    "but": ("and", "so"),
+    "although": ("because", "and", "as"),
+    "because": ("although",),
+    "despite": ("with",),
+}
 _SINGULARS = {"were": "was", "are": "is", "have": "has"}
+_DO_FORMS: dict[str, Form] = {"did": "past", "does": "third", "do": "base"}
 _PRONOUNS = {"his": "he", "her": "she", "your": "you"}
 
 
@@ -47,6 +56,11 @@ def confusions(sentence: str) -> Iterator[Proposal]:
             yield from (Proposal(kind, (Change(start, end, other),)) for other, kind in others.items())
 
 
+def confusion_kind(old: str, new: str) -> str | None:
+    """The kind of mistake, if `repairs.yaml` lists these two phrases as mistaken for each other."""
+    return (_confusable().get(old) or {}).get(new) if old else None
+
+
 def negations(words: Sequence[Word]) -> Iterator[Proposal]:
     """A negation put in or taken out."""
     for word, following in pairwise(words):
@@ -57,6 +71,20 @@ def negations(words: Sequence[Word]) -> Iterator[Proposal]:
             for negation in ("not", "no"):
                 if word.words.lower() in rule_words(f"before_{negation}"):
                     yield Proposal("negate", (Change(word.end, word.end, f" {negation}"),))
+
+
+def denied_verbs(words: Sequence[Word]) -> Iterator[Proposal]:
+    """A negation that takes "do" with it: "failed" for "did not fail", and "did not need" for "needed"."""
+    for at, word in enumerate(words[:-1]):
+        verb = verb_of(word.words)
+        if not verb or at == 0 or word.words in word_class("auxiliaries") - {"have"}:
+            continue
+        helper = words[at - 2].words if at > 1 and words[at - 1].words == "not" else ""
+        if form := _DO_FORMS.get(helper):
+            for other in sorted(forms_of(verb.base) & verb_forms((form,), "")):
+                yield Proposal("affirm", (Change(words[at - 2].start, word.end, other),))
+        elif "past" in verb.forms and words[at - 1].words.lower() in _PRONOUNS.values():
+            yield Proposal("negate", (Change(word.start, word.end, f"did not {verb.base}"),))
 
 
 def persons(words: Sequence[Word]) -> Iterator[Proposal]:
@@ -89,7 +117,7 @@ def with_companions(proposal: Proposal, words: Sequence[Word]) -> Iterator[Propo
     outside = [word for word in words if all(word.end <= at or word.start >= to for at, to, _ in proposal.changes)]
     options: list[tuple[Change, ...]] = []
     if proposal.rule in ("affirm", "negate", "negation", "trend"):
-        options += [(Change(*word[:2], CONNECTIVES[word.words]),) for word in outside if word.words in CONNECTIVES]
+        options += [(Change(*word[:2], other),) for word in outside for other in CONNECTIVES.get(word.words, ())]
     if proposal.rule == "delete":
         verbs = [word for word in outside if word.start >= end and word.words in _SINGULARS]
         options += [(Change(*verb[:2], _SINGULARS[verb.words]),) for verb in verbs[:1]]
@@ -114,9 +142,7 @@ def deletions(words: Sequence[Word], supported: Sequence[bool]) -> Iterator[Prop
             after_comma = opening.words == "," and words[last + 1].kind != "mark"
             cut = Change(opening.start, words[last + 1].start if after_comma else words[last].end, " " * after_comma)
             comma = _list_comma(words, first) if opening.words == "and" else None
-            # "Rest, ice and X." must not become "Rest, ice."
-            if not (comma and comma in words[max(0, first - 3) : first] and words[last + 1].words == "."):
-                yield Proposal("delete", (cut,))
+            yield Proposal("delete", (cut,))
             if comma:
                 yield Proposal("delete", (Change(comma.start, comma.end, " and"), cut))
 

@@ -50,9 +50,8 @@ def repairs(
         _modest(sentence, evidence, candidates)
         for (evidence, sentence, _), candidates in zip(items, corrector.candidates(items), strict=True)
     ]
-    # Each try is another chance for a wrong sentence to slip through, so a bare pass is not enough.
-    sure = (1 + judge.threshold) / 2
-    for _ in range(_MOST_TRIES):
+    # Each further try is another chance for a wrong sentence to slip through, so a bare pass is not enough for it.
+    for sure in (0, *[(1 + judge.threshold) / 2] * (_MOST_TRIES - 1)):
         tries = {at: text for at, queue in enumerate(queues) if not repaired[at] and (text := next(queue, None))}
         for at, verdict in zip(tries, judge([(text, failed[at][1]) for at, text in tries.items()]), strict=True):
             if verdict.supported and verdict.score >= sure:

@@ -7,6 +7,7 @@ confusable:
     - left, right, bilateral
     - leftward, rightward
     - the left, the right, both
+    - the left side, the right side, both sides
     - upper, lower, middle
     - inner, outer
     - inside, outside
@@ -133,6 +134,11 @@ confusable:
     - avoid, take, use, continue
     - always, never
     - still, no longer
+    - already, not, not yet
+    - also, not
+    - accepted, refused
+    - need not, should
+    - and, but not
     - with a, with an, without, with no
     - a, an, no, some
   certainty:
@@ -150,6 +156,10 @@ confusable:
     - will definitely, may, might, could, should
     - would, might, could
     - must, may
+    - will certainly, may, might, could
+    - would definitely, might, could
+    - confirmed, suspected, expected, believed
+    - proven, thought, felt, believed, presumed
     - scheduled, planned, considered, discussed
   relation:
     - because, although
@@ -177,6 +187,20 @@ before_no: >-
   showed, shows, show, showing, found, revealed, with, had, has, have, was, were, is, are, needed, needs, need, required,
   requires, reported, grew, and, but, saw, caused, carries
 negations: not, no, never, no longer
+contrasts: but, although, though, despite, yet, whereas
+absolutes: always, never, definitely, certainly, confirmed, proven, proved, already
+
+# Patterns that a repair may not bring into a sentence.
+awkward:
+  - '\bhe\b[^,;.]{0,80}\bhim\b|\bshe\b[^,;.]{0,80}\b(?:for|to|with) her[,;.]'
+  - '\btimes \d|\band not\b'
+  - '\b(?:the|an?|his|her|your) (?:\w+ )?bilateral (?:side|one)\b|\b(?:the|his|her|your) (?:bilateral|both)\b'
+  - '\b(?:not|no|never|without) (?:not|no|never|already|also|still|definitely)\b'
+  - '\b(?:do|does|did) (?:not )?\w+[^e]ed\b|\bneed (?:stop|take|be|have)\b'
+  - '\b(?:a|an|the|no|his|your|with|of|for|and|or|but|because|that)(?:[,.;]| (?:and|or|but|was|were|of)\b)'
+  - '\b(?:a|an|the|no|some|his|your) (?:a|an|the|no|his|her|your|he|she)\b'
+  - '\b(?:by|to|with|from|for|of) (?:he|she)\b'
+  - '\b(?:continued?|stop(?:ped)?|unchanged|stable|hold|held)(?: [\w-]+)? (?:to|by|from [\d.]+ to) \d'
 
 # An added detail begins with one of these, or ends with a comma or "and".
 joints: >-
