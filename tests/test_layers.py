@@ -29,7 +29,9 @@ def imports():
 
 
 def test_no_package_imports_from_a_layer_above_it():
-    assert [(user, used) for user, all_used in imports().items() for used in all_used if DEPTH[used] < DEPTH[user]] == []
+    assert [
+        (user, used) for user, all_used in imports().items() for used in all_used if DEPTH[used] < DEPTH[user]
+    ] == []
 
 
 def test_packages_have_no_cycle():

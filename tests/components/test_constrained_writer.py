@@ -9,7 +9,9 @@ from chartcite.components.tuned_interpreter import TunedInterpreter
 from chartcite.data.records import Evidence
 from chartcite.runtime.generator import Generated
 
-NOTE = "62F with a fall. ECG with no P waves. Left femoral neck T-score -2.7. Hgb <7 on arrival. Do not drive for 2 weeks."
+NOTE = (
+    "62F with a fall. ECG with no P waves. Left femoral neck T-score -2.7. Hgb <7 on arrival. Do not drive for 2 weeks."
+)
 
 
 @pytest.fixture
