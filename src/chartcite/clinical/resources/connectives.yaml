@@ -32,3 +32,5 @@
 '^Re(?= [a-z])': regarding
 ' (?<=[Nn]o history )(?!(?:of|or|and|to|is|was|in|on|for|from|that|given|available|suggest\w*|concern\w*|consistent)\b)(?=[a-z])': " of "
 ' (?:(?<=^[Mm]other )|(?<=^[Ff]ather )|(?<=^[Ss]ister )|(?<=^[Bb]rother ))(?=history of\b)': " has a "
+' (?i:(?<=condition )of (?:the )?patient(?= (?:at|on|upon) |:))': ""
+'s(?<=\b1/[24] packs)(?<!\d.1/[24] packs)\b': ""

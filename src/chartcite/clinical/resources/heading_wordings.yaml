@@ -26,6 +26,7 @@
 - {kind: plan, plan: "yes"}
 - {heading: "(re)?fill history", clause: label}
 - {kind: generic}
+- {heading: "([a-z]+ ){0,2}(history of (the )?)?(present(ing)?|current) (illness|complaint|problem)( and .*)?"}
 - {heading: "dear .*|(post-?op(erative)?|other|ongoing) (issues|problems)|(provider|md|rn|nurse|clinician) (comment|reply)"}
 - {heading: "([a-z/]+ ){0,3}(course|summary|findings|data|opinion|history|examination|stay|discussion|narrative|details?|description|counseling|studies)( in brief| by problem)?|transitional"}
 - {kind: social history}
