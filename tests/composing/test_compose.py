@@ -28,10 +28,10 @@ def draft(note, **options):
     ("note", "expected"),
     [
         ("Drain removed POD2.", "The drain was removed on day 2 after surgery."),
-        ("Sodium 128, potassium normal.", "Sodium was 128, and potassium was normal."),
+        ("Sodium 128, potassium normal.", "Sodium was 128. Potassium was normal."),
         ("Cr 2.1 -> 1.0.", "Creatinine went from 2.1 to 1.0."),
-        ("Denies fever, chills, cough.", "The patient denies fever, chills or cough."),
-        ("No fever, rash or swelling noted.", "There was no fever, rash or swelling noted."),
+        ("Denies fever, chills, cough.", "The patient denies fever, chills, cough."),
+        ("No fever, rash or swelling.", "There was no fever, rash or swelling."),
         ("Continue metformin 500 mg BID.", "The plan was to continue metformin 500 mg twice a day."),
         ("Stopped lisinopril for cough.", "Lisinopril was stopped for cough."),
         ("Bleeding stopped.", "Bleeding stopped."),
@@ -54,7 +54,7 @@ def draft(note, **options):
         ("Dx peripartum cardiomyopathy.", "The diagnosis was peripartum cardiomyopathy."),
         ("CT head no bleeding.", "The CT of the head showed no bleeding."),
         ("INR 4.6.", "INR was 4.6."),
-        ("Rotate among arms and thighs.", "The advice was to rotate among the arms and thighs."),
+        ("Rotate among arms and thighs.", "The advice was to rotate among arms and thighs."),
         ("HPI: The pain began on Monday.", "The pain began on Monday."),
     ],
 )

@@ -1,206 +1,111 @@
-"""Making a chain of parts into sentences that are grammatical by construction.
+"""Making a statement into sentences without guessing what its commas stand for.
 
-Each sentence is built round a clause or a framed noun phrase. The parts after it join it as clauses, list items or a
-short aside in brackets, or else start the next sentence. What cannot be read at all is quoted after "The note says:".
-No sentence ends where a condition or a denial may still reach.
+Prose is left alone. In shorthand a comma stays a comma, unless a whole clause surely stands on each side of it.
+A sentence with a part that has no sure place in it is given no words, and is quoted after "The note says:".
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from chartcite.composing.fragments import completed_parts
-from chartcite.composing.frames import as_said, category, in_frame
-from chartcite.composing.joints import is_list_item, joined
-from chartcite.composing.linking_verbs import after_age
-from chartcite.composing.parts import Part
-from chartcite.composing.patterns import fits, match_end
+from chartcite.composing.fragments import Clause, as_clause, follows_on, is_opening, is_trailing, next_clause
+from chartcite.composing.frames import as_said, category, in_frame, is_plain_phrase, is_sure_phrase
+from chartcite.composing.nouns import is_subject
+from chartcite.composing.parts import DENIALS, Part, split_parts
+from chartcite.composing.patterns import fits
 from chartcite.composing.predicates import finite_verb
-from chartcite.composing.prose import is_prose
-from chartcite.composing.subjects import Setting
+from chartcite.composing.prose import has_articles, is_prose
+from chartcite.composing.subjects import Setting, is_order
 from chartcite.composing.words import Word, inserted, read_words, word_at
 
-_MOST_CLAUSES = 3
+_BEFORE_ITEMS = ("with", "without", "or")
 
 
-def as_sentences(words: Sequence[Word], setting: Setting, frame: Sequence[Word] = ()) -> list[list[Word]]:
-    """The statement as whole sentences. `frame` stands before an opening noun phrase, in place of a neutral one."""
-    if any(word.text == "→" for word in words) and not is_prose(words):
-        return [[*frame, *inserted(words, 0, "")] if frame else as_said(words)]
-    words = after_age(words)
-    parts = completed_parts(words, setting)
-    if _is_divided_clause(parts):
-        return [list(words)]
-    if _head(parts).role not in ("order", "completed") and not _opens_in_shorthand(parts) and is_prose(words):
-        _respect_prose(parts)
-    runs: list[list[Part]] = [[]]
-    for position, part in enumerate(parts):
-        if runs[-1] and _starts_sentence(runs[-1], part, parts[position + 1 : position + 7]):
-            part.joint, part.written = _without_marks(part.joint), _without_marks(part.written)
-            runs.append([])
-        runs[-1].append(part)
-    runs = [piece for run in runs for piece in _without_unreadable_end(run)]
-    return [_sentence(run, words, setting, frame if run is runs[0] else ()) for run in runs]
+def as_sentences(words: Sequence[Word], setting: Setting) -> list[list[Word]]:
+    """The statement as whole sentences, or quoted."""
+    parts = split_parts(words)
+    start = int(len(parts) > 1 and parts[1].mark == "," and not parts[1].link and is_opening(parts[0].words))
+    if (is_prose(words) or _has_listed_subject(parts)) and not is_order(parts[start].words):
+        return [_written(parts)]
+    if parts[0].joint or not all(part.words for part in parts) or any(word.text in ("→", "=") for word in words):
+        return [as_said(words)]
+    opening = [*parts[0].words, *parts[1].joint] if start else []
+    if head := as_clause(parts[start].words, setting, opening):
+        return _from_clause(opening, head, parts[start:], setting) or [_left_alone(parts, head)]
+    if not start and is_sure_phrase(parts[0].words) and all(map(_is_item, parts[1:])):
+        return [in_frame(words, words, setting)]
+    return [as_said(words)]
 
 
 def has_clause(words: Sequence[Word]) -> bool:
     """True if the words open with a statement, or with one that lacks only its subject or verb."""
-    parts = completed_parts(words, Setting())
-    return _head(parts).is_clause or is_prose(words) or _is_divided_clause(parts)
+    return is_prose(words) or as_clause(split_parts(words)[0].words, Setting()) is not None
 
 
 def is_noun_phrase(words: Sequence[Word]) -> bool:
     """True if the words open with something that can be a verb's object, and not with a statement."""
-    parts = completed_parts(words, Setting())
+    first, *rest = split_parts(words)
     is_specimen = len(words[0].key) == 1 and words[0].text.endswith(".")
-    is_plain = parts[0].role == "phrase" and not (parts[0].joint or is_specimen or fits(words, "openings"))
-    return is_plain and not is_prose(words) and not _is_divided_clause(parts)
+    if first.joint or is_specimen or fits(words, "openings") or has_clause(words):
+        return False
+    has_verb = any(word_at(part.words, 0).tag == "aux" and not part.link for part in rest)  # "The mass, a cyst, was"
+    return is_plain_phrase(first.words) and not has_verb
 
 
 def is_list(words: Sequence[Word]) -> bool:
     """True for noun phrases alone, with whatever trails them."""
-    parts = completed_parts(words, Setting())
-    return is_noun_phrase(words) and all(part.role in ("phrase", "trailing") for part in parts)
+    return is_noun_phrase(words) and all(map(_is_item, split_parts(words)))
 
 
-def as_list(words: Sequence[Word]) -> list[Word]:
-    """Noun phrases of one kind with "and" before the last. Any other words stay as they are."""
-    parts = completed_parts(words, Setting())
-    kinds = {category(part.words) if part.role == "phrase" and not part.link else "" for part in parts}
-    if len(parts) < 2 or len(kinds) > 1 or "" in kinds or any(part.mark not in ("", ",") for part in parts):
-        return list(words)
-    return joined(parts) or list(words)
+def _written(parts: Sequence[Part]) -> list[Word]:
+    return [word for part in parts for word in (*part.joint, *part.words)]
 
 
-def _head(parts: Sequence[Part]) -> Part:
-    return next((part for part in parts if part.role != "opening"), parts[0])
+def _left_alone(parts: Sequence[Part], head: Clause) -> list[Word]:
+    words = _written(parts)
+    verb = finite_verb(head.words) or 0
+    is_written_out = has_articles(words) or head.words[verb].tag == "aux"
+    is_sentence = head.kind == "instruction" or (head.kind == "written" and is_subject(head.words[:verb]))
+    return words if is_sentence and is_written_out else as_said(words)
 
 
-def _without_marks(words: list[Word]) -> list[Word]:
-    return inserted(words[word_at(words, 0).tag == "mark" :], 0, "")
-
-
-def _opens_in_shorthand(parts: Sequence[Part]) -> bool:
-    """True for a bare noun phrase before prose: "Ankle edema, which she noticed", "Scan 780 mL, so they drained it"."""
-    first, *rest = parts
-    if first.role != "phrase" or first.words[0].tag != "word":
-        return False
-    is_entry = word_at(first.words, 1).tag == "prep" or any(word.key == "if" for word in first.words[:5])
-    if is_entry and category(first.words) and all(part.role == "trailing" for part in rest):
-        return True
-    if not rest:
-        return False
-    is_described = len(rest) == 1 and word_at(rest[0].words, 0).key in ("which", "who")
-    return is_described or (len(first.words) <= 6 and any(word.tag == "num" for word in first.words))
-
-
-def _respect_prose(parts: Sequence[Part]) -> None:
-    """In a written-out sentence, only a comma splice, a bare "so" and a loose last part are mended."""
-    head = _head(parts)
+def _has_listed_subject(parts: Sequence[Part]) -> bool:
+    """ "Speech, sensation, and gait are normal"."""
     for position, part in enumerate(parts):
-        first, is_last = word_at(part.words, 0), part is parts[-1]
-        is_loose = is_last and part.mark == "," and not part.link and first.tag == "word" and first.text.islower()
-        is_loose &= part.role in ("completed", "predicate") or (part.role == "phrase" and bool(category(part.words)))
-        is_loose &= position == 1 and head.role == "clause" and all(word.tag != "conj" for word in part.words)
-        if part is head or (part.role == "opening" and position < parts.index(head)):
-            part.role = "clause" if part is head else "opening"
-            part.words = part.own_words
-        elif not (part.role in ("clause", "order") or part.link == "so" or is_loose) or finite_verb(head.words) is None:
-            part.role, part.words = "trailing", part.own_words
-
-
-def _starts_sentence(run: Sequence[Part], part: Part, ahead: Sequence[Part]) -> bool:
-    head, previous = _head(run), run[-1]
-    leads_in = previous.role == "opening" or (previous.role == "trailing" and previous.link != "")
-    leads_in |= previous.role == "trailing" and word_at(previous.words, 0).key in ("if", "when", "once", "unless")
-    if leads_in or part.governed or part.link or not part.words:
-        return False
-    if part.is_clause and part.mark != ":":
-        if not head.is_clause or part.mark == ";":
-            return True
-        is_simple = all(before.role in ("completed", "opening") and len(before.words) < 12 for before in [*run, part])
-        if is_simple:
-            return sum(before.is_clause for before in run) >= _MOST_CLAUSES
-        is_listed = any(later.link == "and" and later.is_clause for later in ahead[:3])
-        is_listed |= bool(match_end(previous.words[-2:], ":det :word&@modifiers|@states"))  # "A small, firm mass was"
-        return not is_listed and all(word.key != "that" for word in previous.words)
-    if part.denied or part.hedged or any(before.is_appended for before in [*run[1:], part]):
-        return False
-    if part.role == "phrase" and head.role != "other":
-        return not is_list_item(previous, part, ahead) and not _is_aside(part)
-    return part.role == "other" and head.role != "other" and not _is_aside(part)
-
-
-def _without_unreadable_end(run: list[Part]) -> list[list[Part]]:
-    """The run cut in two, if its start makes a sentence, so that only the rest has to be quoted."""
-    if not _head(run).is_clause or joined(run):
-        return [run]
-    for at in reversed(range(1, min(len(run), 8))):
-        part = run[at]
-        is_free = (
-            not (part.denied or part.hedged or part.governed or part.link)
-            and part.role != "trailing"
-            and run[at - 1].role != "opening"
-        )
-        if is_free and joined(run[:at]):
-            part.joint, part.written = _without_marks(part.joint), _without_marks(part.written)
-            return [run[:at], run[at:]]
-    return [run]
-
-
-def _is_aside(part: Part) -> bool:
-    return part.fits_in_brackets and not (part.role == "phrase" and category(part.words))
-
-
-def _sentence(run: Sequence[Part], statement: Sequence[Word], setting: Setting, frame: Sequence[Word]) -> list[Word]:
-    head = _head(run)
-    said = [word for part in run for word in part.written]
-    is_led = all(map(_is_short_opening, run[: run.index(head)]))
-    if head.role == "phrase" and is_led and not head.governed and (words := joined(run)):
-        start = len(words) - len(joined(run[run.index(head) :]) or ()) + len(head.joint) + fits(head.words, "openings")
-        phrase = [*frame, *inserted(words[start:], 0, "")] if frame else in_frame(words[start:], statement, setting)
-        if word_at(phrase, 1).key == "note" and word_at(words, 0).tag == "prep":
-            when = [word for word in words[:start] if word.text != ","]  # It dates the finding, not the note.
-            return [*phrase[:3], *read_words(","), *inserted(when, 0, ""), *read_words(","), *phrase[3:]]
-        if word_at(phrase, 1).key == "note" and start == 1 and words[0].tag == "adv":
-            return [*phrase[:2], *inserted(words[:1], 0, ""), *phrase[2:]]
-        return [*words[:start], *phrase]
-    return (head.is_clause and joined(run)) or ([*frame, *inserted(said, 0, "")] if frame else as_said(said))
-
-
-def _is_short_opening(part: Part) -> bool:
-    """ "On admission", but not "on warfarin", which is a statement."""
-    is_time = word_at(part.words, 0).key in (
-        "on",
-        "at",
-        "by",
-        "overall",
-        "today",
-        "overnight",
-        "initially",
-        "per",
-        "after",
-    )
-    return is_time and len(part.words) <= 5 and not any(word.is_treatment for word in part.words)
-
-
-def _is_divided_clause(parts: Sequence[Part]) -> bool:
-    """True if commas part a subject from its verb: "The mass, a cyst, was drained", "Hair, skin and nails are dry"."""
-    if _head(parts).is_clause or parts[0].role == "opening":
-        return False
-    for position, part in enumerate(parts[1:], 1):
-        words = part.own_words
-        first = word_at(words, 0)
-        if not part.link and first.tag == "aux" and not first.among("modals") and position > 1:
-            return True
-        if position > 1 and word_at(parts[0].words, 0).tag == "det" and first.can_be("past", "third"):
-            return True
-        if position == 2 and word_at(parts[1].words, 0).key in ("along", "together", "including", "which", "who"):
-            return first.can_be("past", "third") or first.tag == "aux"
-        if part.role == "clause" and first.can_be("participle", of="passive") and word_at(words, 1).tag == "prep":
-            return not first.can_be("base") and not any(before.is_clause for before in parts[:position])
-        if first.key == "or" and finite_verb(words) and not any(before.is_clause for before in parts[:position]):
-            return True
-        if part.role == "clause":
-            subject = words[: finite_verb(words) or 0]
-            listed = (part.link == "and" and position > 1) or any(word.key in ("and", "or") for word in subject)
-            return listed and all(not before.is_clause and len(before.words) <= 6 for before in parts[:position])
+        if (verb := finite_verb(part.words)) is not None:
+            return position > 1 and part.link == "and" and part.words[verb].key in ("are", "were")
+        if not is_plain_phrase(part.words):
+            break
     return False
+
+
+def _is_item(part: Part) -> bool:
+    if not part.words or part.mark not in ("", ",") or part.link not in ("", "and"):
+        return False
+    return is_sure_phrase(part.words) or (part.words[0].key in _BEFORE_ITEMS and is_sure_phrase(part.words[1:]))
+
+
+def _from_clause(opening: list[Word], head: Clause, parts: Sequence[Part], setting: Setting) -> list[list[Word]] | None:
+    """The sentences that start with this clause; None if one of the later parts has no sure place."""
+    sentences = [[*opening, *inserted(head.words, 0, "")]]
+    before, is_closed = [*opening, *parts[0].words], True
+    for previous, part in pairwise(parts):
+        clause = next_clause(part, before, head, setting) if is_closed or part.link else None
+        if clause and not part.link and part.mark in (",", ";") and not opening:
+            sentences.append(inserted(clause.words, 0, ""))
+        elif clause and (part.link or part.mark == ","):
+            sentences[-1] += [*(part.joint if part.link else read_words(";")), *inserted(clause.words, 0, "")]
+        elif is_trailing(part) or follows_on(part, head) or _is_next_object(previous, part, head):
+            sentences[-1] += [*part.joint, *part.words]
+        else:
+            return None
+        head, is_closed = clause or head, bool(clause) or (is_closed and part.words[0].tag == "prep")
+        before = [*before[-60:], *part.words]
+    return sentences
+
+
+def _is_next_object(previous: Part, part: Part, head: Clause) -> bool:
+    """True for one more noun of the list that a clause ends in: "Denies fever, chills"."""
+    if head.kind == "thing" or not _is_item(part) or finite_verb(part.words) is not None:
+        return False
+    is_denied = any(word.key in DENIALS for word in head.words)
+    return is_denied or category(part.words) == category(previous.words[-1:]) or head.kind in ("order", "instruction")

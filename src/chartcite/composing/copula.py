@@ -1,6 +1,7 @@
 """Supplying the "was" that a note leaves out: "Drain removed", "Graft patent", "Sodium 128"."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from chartcite.composing.lexicon import is_plural
 from chartcite.composing.nouns import (
@@ -71,6 +72,8 @@ def _is_state(words: Sequence[Word], position: int) -> bool:
             or word_at(words, position + 2).key in ("baseline", "normal")
             or is_time(words, position + 1)
         )
+    if word.key in ("likely", "unlikely") and after.key == "to":
+        return False  # It looks ahead, so "was" would be wrong.
     if word.key == "at":
         return after.key in ("goal", "target", "baseline") and words[position - 1].tag == "adv"
     if word.key == "being":
@@ -121,6 +124,11 @@ def _is_value(words: Sequence[Word], position: int, subject: Sequence[Word]) -> 
 
 def _has_second_predicate(words: Sequence[Word], position: int) -> bool:
     """In "Mass seen on CT benign" the first candidate only describes the subject."""
+    for word, after in pairwise(words[position + 1 :]):
+        if after.tag in ("sub", "conj") or word.tag in ("sub", "conj") or word.key in ("that", "as", "until", "to"):
+            break
+        if word.tag in ("word", "adv") and after.can_be("past", of="active others") and not after.can_be("base"):
+            return True  # "CT done for pain also served as restaging"
     for later in range(position + 2, len(words)):
         word, before = words[later], word_at(words, skip(words, later - 1, "adv", step=-1))
         if word.tag in ("sub", "conj") or word.key in ("with", "as", "that", "be", "for", "after"):

@@ -1,241 +1,179 @@
-"""Finding what each part of a telegraphic statement is, and completing it where its words settle the verb.
-
-A part that may belong to a list, a denial, an order or a condition gets no verb.
-"""
+"""Completing one part of a telegraphic statement, where its words settle the subject and the verb."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from chartcite.composing.copula import with_copula
-from chartcite.composing.frames import category, existence, is_plain_phrase
-from chartcite.composing.linking_verbs import with_is_to, with_means, with_showed
-from chartcite.composing.parts import Part, split_parts
+from chartcite.composing.linking_verbs import with_is_to, with_showed
+from chartcite.composing.nouns import is_subject, takes_object
+from chartcite.composing.parts import DENIALS, Part
 from chartcite.composing.patterns import fits, match_end
 from chartcite.composing.predicates import finite_verb, opens_with_verb
-from chartcite.composing.prose import is_inverted_condition
-from chartcite.composing.scope import (
-    CONDITIONS,
-    Scope,
-    is_new_matter,
-    may_be_future,
-    may_be_listed,
-    suits_subject,
-    widen,
-)
-from chartcite.composing.series import complete_listed_subject, keep_lists_whole
-from chartcite.composing.subjects import Setting, as_advice, as_plan, is_order, with_subject
-from chartcite.composing.words import END, Word, inserted, skip, word_at
+from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
+from chartcite.composing.words import Word, inserted, skip, word_at
 
-_SUBORDINATING = ("as", "since", "before", "after", "until", "or")
-_CALLS = ("call", "contact", "ring", "seek")
-_JUDGEMENTS = ("felt", "thought", "attributed", "presumed")
+Kind = Literal["written", "order", "instruction", "doer", "patient", "thing"]
+"""A `written` clause came whole, and an `instruction` stays one. A `doer` was given the subject of an active verb,
+a `patient` was given "the patient was", and a `thing` its "was"."""
+
+_MOST_OPENING_WORDS = 6
+_TIMES = ("on", "at", "by", "in", "after", "before", "during", "upon", "since", "per", "for")
+_CONDITIONS = ("if", "unless", "when", "once", "until", "should", "whether", "that", ":")
 
 
-def completed_parts(words: Sequence[Word], setting: Setting) -> list[Part]:
-    """The parts of a statement, each with its role."""
-    parts, scope = split_parts(words), Scope()
-    for position, part in enumerate(parts):
-        if part.link in ("so", "but", "however", "though", "although", "because") or part.mark not in ("", ","):
-            scope.denied = False
-        if (
-            scope.denied
-            and part.words
-            and is_new_matter(part.words, parts[position - 1], parts[position : position + 6])
-        ):
-            scope.denied = False
-        part.denied, part.governed = scope.denied, scope.governed
-        part.hedged = scope.hedged and bool(part.words) and may_be_listed(part, parts[position - 1])
-        part.hedged |= (
-            scope.other_person is not END
-            and not scope.other_person.among("services")
-            and not (scope.prose or scope.subject.is_person)
-        )
-        if part.words:
-            if scope.in_condition and part.mark == "," and part.link in ("", "and") and not is_order(part.words):
-                part.role = "trailing"  # "Return if it enlarges, throbs": no "and" may join what could be alternatives.
-                continue
-            if scope.governed or scope.ordered or not complete_listed_subject(parts[: position + 1][-8:], setting):
-                _complete(part, parts[max(0, position - 3) : position], scope, setting)
-            widen(scope, part)
-    keep_lists_whole(parts)
-    _settle_opening(parts)
-    return parts
+class Clause(NamedTuple):
+    words: list[Word]
+    kind: Kind
 
 
-def _settle_opening(parts: Sequence[Part]) -> None:
-    """Whether the first part leads into the second shows only once both are read."""
-    first, second = parts[0], parts[1] if len(parts) > 1 else Part([], [])
-    if first.role == "opening" and match_end(first.words, "on #drug") and not any(part.is_clause for part in parts):
-        first.words, first.role = inserted(first.words[1:], 0, "treatment with"), "phrase"
-    elif first.role == "opening" and first.words[0].tag == "prep" and second.link in ("so", "but"):
-        first.role = "other"  # "Out of the window so no lytics"
-    elif first.role == "clause" and first.words[0].tag == "prep" and second.role == "clause" and not second.link:
-        first.role = "opening" if second.words[0].tag in ("det", "pron") else "clause"  # "From what she says, it ..."
-    elif first.role == "other" and second.role == "clause":
-        is_fronted = len(first.words) <= 3 or first.words[0].key.endswith(("ed", "ing"))
-        is_fronted &= second.mark == "," and second.words[0].tag in ("det", "pron")
-        first.role = "opening" if is_fronted else "other"  # "Untreated, the risk is 10%"
+def as_clause(words: Sequence[Word], setting: Setting, opening: Sequence[Word] = ()) -> Clause | None:
+    """The words as a whole clause; None if that would take a guess."""
+    if not words:
+        return None
+    if "-year-old" in words[0].text and finite_verb(words) is not None:
+        return Clause(inserted(words, 0, "the"), "written") if setting.reader_is_clinician else None
+    for lead in dict.fromkeys((fits(words, "openings"), 0)):
+        if words[lead:] and (clause := _completed(words[lead:], setting, [*opening, *words[:lead]])):
+            if clause.kind != "written" and not _later_verbs_agree(words[lead:], clause):
+                return None
+            return clause._replace(words=[*words[:lead], *inserted(clause.words, 0, "")])
+    return None
 
 
-def _complete(part: Part, earlier: Sequence[Part], scope: Scope, setting: Setting) -> None:
-    words, lead = part.words, fits(part.words, "openings")
-    opens = all(before.role == "opening" for before in earlier)
-    after_clause = any(before.is_clause or before.role == "predicate" for before in earlier) or scope.prose
-    shares_subject = after_clause and part.link != "so" and (scope.prose or part.link in ("and", "but", "then"))
-    may_get_subject = opens or not (shares_subject or scope.denied or scope.other_person is not END)
-    if is_order(words):
-        _complete_order(part, earlier, scope, setting)
-    elif lead and opens and is_order(words[lead:]):
-        part.words, part.role = [*words[:lead], *inserted(as_plan(words[lead:], setting), 0, "")], "order"
-    elif may_get_subject and _supply_subject(part, lead, opens, after_clause, scope, setting):
-        return
-    elif not _is_subordinate(words, opens) and (concluded := with_means(words)):
-        part.words, part.role = concluded, "completed"
-    elif _is_subordinate(words, opens) or _is_adverbial(words, lead):
-        leads = opens or (part.link and not after_clause) or part.mark == ";"
-        after_result = bool(earlier) and any(word.key in ("normal", "negative") for word in earlier[-1].words[-1:])
-        is_stray = after_result and words[0].key in ("from", "due", "secondary")  # A normal result has no cause.
-        part.role = "other" if is_stray else "opening" if leads else "trailing"
-    elif after_clause and opens_with_verb(words):
-        _complete_predicate(part, scope, setting)
-    elif finite_verb(words) is not None:
-        part.role = "other" if opens_with_verb(words) else "clause"
-    else:
-        _complete_verbless(part, earlier[-1] if earlier else None, lead, opens, scope, setting)
-
-
-def _is_subordinate(words: Sequence[Word], opens: bool) -> bool:
-    return (
-        words[0].tag == "sub"
-        or word_at(words, skip(words, 0, "adv")).key in _SUBORDINATING
-        or is_inverted_condition(words)
-        or bool(fits(words, "fronted"))
-        or (not opens and words[0].tag == "prep" and any(word.key in _SUBORDINATING for word in words[1:4]))
-    )
-
-
-def _is_adverbial(words: Sequence[Word], lead: int) -> bool:
-    is_phrase = words[0].tag == "prep" and lead in (0, len(words))
-    is_adverb = all(word.tag == "adv" for word in words) or words[0].key == "regardless"
-    is_adverb |= len(words) == 1 and words[0].key == "overall"
-    return (is_phrase or is_adverb) and finite_verb(words) is None
-
-
-def _complete_order(part: Part, earlier: Sequence[Part], scope: Scope, setting: Setting) -> None:
-    """An order gets its frame, unless it may be the next verb of a list."""
-    previous = earlier[-1] if earlier else Part([], [])
-    goes_on = part.link in ("and", "but") and any(before.role == "clause" for before in earlier)
-    is_listed = scope.ordered or scope.denied or scope.infinitive or goes_on
-    is_new = word_at(previous.words, 0).key in CONDITIONS or (scope.denied and part.words[0].key in _CALLS)
-    is_new |= previous.role == "order" and not part.link and bool(match_end(part.words, "do not"))
-    opens = all(before.role == "opening" for before in earlier)
-    is_new = (is_new and not scope.infinitive) or (
-        part.words[0].key in _CALLS and scope.infinitive and not scope.subject.is_person
-    )
-    if opens or part.link == "so" or not is_listed or is_new:
-        part.words, part.role = as_plan(part.words, setting), "order"
-        return
-    part.role = "predicate"
-    if scope.denied and previous.role == "order":
-        previous.words = as_advice(previous.own_words, setting)  # "Not to" would settle what is unclear.
-
-
-def _complete_predicate(part: Part, scope: Scope, setting: Setting) -> None:
-    """A verb after a clause shares its subject, or else gets one of its own."""
+def next_clause(part: Part, before: Sequence[Word], head: Clause, setting: Setting) -> Clause | None:
+    """A later part as a clause of its own, if nothing `before` it can reach that far."""
     words = part.words
-    if not part.link and match_end(words, "=participle ..by") and not match_end(words, "* #object"):
-        part.role = "trailing"  # "Dropped off by car"
-    elif part.link or suits_subject(words, scope):
-        part.role = "predicate"
-    elif (
-        (supplied := with_subject(words, setting))
-        and supplied[0] in ("this", "the patient")
-        and (scope.other_person is END or scope.other_person.among("services", "roles"))
-    ):
-        part.words, part.role = supplied[1], "completed"
-    elif scope.subject.is_treatment and match_end(words, "=participle/either !#object"):
-        part.words, part.role = inserted(words, 0, "was"), "predicate"
+    is_turn = part.link in ("so", "but", "though", "although", "because", "however")
+    if part.link == "then" or any(word.key in _CONDITIONS or word.among("aims") for word in before):
+        return None
+    if not is_turn and any(word.can_be("past", "third", of="reporting") for word in before[:-1]):
+        return None
+    clause = as_clause(words, setting._replace(after_other=setting.after_other or _names_another(before)), before)
+    if not clause:
+        return None
+    is_value = clause.kind == "thing" and fits(words, "measurement")
+    if not (is_turn or is_value) and any(word.key in DENIALS or word.among("hedging") for word in before):
+        return None
+    if clause.kind == "written":
+        verb = finite_verb(words) or 0
+        is_sure = is_subject(words[:verb]) or (verb == 1 and words[0].tag == "pron")
+        return clause if is_turn or (is_sure and all(word.tag != "conj" for word in words[:verb])) else None
+    if clause.kind == "thing":
+        return None if head.kind in ("order", "instruction") else clause
+    if clause.kind in ("order", "instruction"):
+        return clause if part.link == "so" or (head.kind == "thing" and not part.link) else None
+    return clause if head.kind == "thing" or (part.link == "so" and clause.kind == "patient") else None
 
 
-def _complete_verbless(
-    part: Part, previous: Part | None, lead: int, opens: bool, scope: Scope, setting: Setting
-) -> None:
-    words, is_phrase = part.words, is_plain_phrase(part.words)
-    after_state = previous and (
-        match_end(previous.words[-2:], ":aux @states") or (previous.role == "predicate" and previous.words[0].is_state)
-    )
-    may_get_verb = not (part.hedged or (scope.prose and part.link == "and"))
-    if may_get_verb and (joined := _with_verb(words[lead:], previous, part.link, scope, setting)):
-        part.words, part.role = [*words[:lead], *joined], "completed"
-    elif is_phrase and part.link == "because":
-        part.words, part.role = inserted(words, 0, "of"), "trailing"
-    elif is_phrase and part.link == "so":
-        part.words, part.role = inserted(words, 0, _consequence(words, scope, setting)), "completed"
-    elif is_phrase and opens and scope.governed and category(words) in ("care", "test") and words[0].key != "no":
-        part.words, part.role = inserted(words, 0, f"the plan {setting.tense}"), "completed"
-    elif after_state and all(word.is_state or word.tag == "conj" for word in words):
-        part.role = "predicate"  # "Was clean, dry and intact"
-    elif previous and match_end([*previous.words[-1:], *words], ":num :num $|@time_units|and"):
-        part.role = "trailing"  # "At 1, 6, 12 months"
-    elif not opens and part.link != "so" and not lead and fits(words, "trailing"):
-        part.role = "trailing"
-    elif is_plain_phrase(words[lead:]) if lead else is_phrase:
-        part.role = "phrase"
+def is_opening(words: Sequence[Word]) -> bool:
+    """True for what leads into a clause: "If it bleeds", "On admission", "However"."""
+    if any(word.key in ("should", "must", "will") for word in words):
+        return False  # "If it recurs they should call" has its main clause already.
+    if word_at(words, 0).tag == "sub" or all(word.tag == "adv" for word in words):
+        return bool(words)
+    is_short = len(words) <= _MOST_OPENING_WORDS and not any(map(_is_inflected, words))
+    return is_short and words[0].key in _TIMES and not any(word.is_treatment for word in words[:2])
 
 
-def _supply_subject(part: Part, lead: int, opens: bool, after_clause: bool, scope: Scope, setting: Setting) -> bool:
-    if supplied := with_subject(part.words, setting):
-        lead = 0
-    elif lead:
-        supplied = with_subject(part.words[lead:], setting)
-    if not supplied:
+def is_trailing(part: Part) -> bool:
+    """True for what can hang on a clause just as it is: ", with no fever", ", which helped"."""
+    if part.link in ("because", "although", "though") or part.mark not in ("", ","):
         return False
-    subject, words = supplied
-    is_past = any(word.key == "was" for word in words[:4])
-    if not opens and is_past and (scope.unsettled or scope.ordered) and part.link != "so":
+    return not part.link and bool(fits(part.words, "trailing"))
+
+
+def follows_on(part: Part, head: Clause) -> bool:
+    """True for a verb that surely shares the clause's subject and its voice."""
+    if part.mark not in ("", ",") or part.link not in ("", "and", "but", "then"):
         return False
-    if subject.startswith("this ") and not opens and not part.link:
-        if not (after_clause and part.words[0].key in _JUDGEMENTS):
-            return False  # It describes what came before, and reads well as it is.
-        part.words, part.role = inserted(words[1:], 0, "which"), "trailing"
-        return True
-    part.words, part.role, part.subject = [*part.words[:lead], *words], "completed", "" if lead else subject
+    if head.kind in ("order", "instruction"):
+        is_denied = any(word.key in DENIALS for word in [*head.words, part.words[0], word_at(part.words, 1)])
+        return is_order(part.words) and (head.kind == "instruction" or not is_denied)
+    if head.kind == "written":
+        return bool(part.link) and opens_with_verb(part.words) and head.words[0].is_person
+    return _shares_voice(part.words, head)
+
+
+def _completed(words: Sequence[Word], setting: Setting, before: Sequence[Word]) -> Clause | None:
+    if is_order(words):
+        planned = as_plan(words, setting)
+        return Clause(planned, "instruction" if planned == list(words) else "order")
+    is_unreal = any(word.among("unsettled", "aims") for word in before)
+    if supplied := with_subject(words, setting):
+        subject, whole = supplied
+        if is_unreal and (not subject or subject.endswith("was")):
+            return None
+        if subject.startswith("the plan"):
+            return Clause(whole, "order")
+        return Clause(whole, "thing" if not subject else "patient" if subject.endswith((" was", " is")) else "doer")
+    if finite_verb(words) is not None:
+        return None if opens_with_verb(words) else Clause(list(words), "written")
+    if planned_step := with_is_to(words):
+        return Clause(planned_step, "order")
+    if is_unreal or _may_be_future(words, setting):
+        return None
+    # "Paracetamol regular" under a plan says what is to be, not what was.
+    if stated := with_copula(words, states=not (setting.plan and any(word.is_treatment for word in words[:2]))):
+        return Clause(stated, "thing")
+    shown = None if setting.plan else with_showed(words)
+    return Clause(shown, "written") if shown else None
+
+
+def _later_verbs_agree(words: Sequence[Word], clause: Clause) -> bool:
+    """False where the supplied words would bend a later verb: "Reviewed and recommends"."""
+    for at, (word, after) in enumerate(pairwise(words)):
+        if word.tag == "sub" or word.key in ("that", "as", "until", "since"):
+            break
+        if word.key not in ("and", "or"):
+            continue
+        rest = words[at + 1 : at + 10]
+        verb = word_at(rest, skip(rest, 0, "adv"))
+        if clause.kind in ("order", "instruction"):
+            if finite_verb(rest) is not None and not is_order(rest):
+                return False
+        elif verb.tag == "aux" or _is_inflected(verb):
+            if not _shares_voice(rest, clause):
+                return False
+        elif after.tag != "pron" and (finite_verb(rest) is not None or with_copula(rest)):
+            return False
     return True
 
 
-def _consequence(phrase: Sequence[Word], scope: Scope, setting: Setting) -> str:
-    """What stands between "so" and a noun phrase."""
-    if phrase[0].kind == "drug" and not scope.unsettled:
-        return "the treatment chosen was"
-    is_absence = phrase[0].key == "no" and not scope.unsettled
-    return (is_absence and existence(phrase, phrase, setting)) or "this means"
+def _is_inflected(word: Word) -> bool:
+    is_verb = word.can_be("past", "participle", "third") and not word.can_be("base", "third", of="also_nouns")
+    return (is_verb or word.key.endswith("ed")) and not word.among("modifiers")
 
 
-def _with_verb(
-    words: Sequence[Word], previous: Part | None, link: str, scope: Scope, setting: Setting
-) -> list[Word] | None:
-    if not words:
-        return None
-    if planned := with_is_to(words):
-        return planned
-    if scope.governed or scope.ordered or scope.unsettled or may_be_future(words, setting):
-        return None
-    if scope.denied and any(word.key in ("or", "and", "present") for word in words):
-        return None
-    in_list = previous is not None and previous.role in ("phrase", "other") and link in ("", "and")
-    is_bare = previous is not None and all(word.tag in ("word", "det") for word in previous.words)
-    if previous and previous.words and in_list and is_bare and not scope.denied and _are_alike(previous.words, words):
-        # "Aspirin, Plavix held": the verb may belong to both.
-        return None if setting.plan or previous.words[-1].among("studies") else with_showed(words)
-    cautious = scope.denied and words[0].key != "no"
-    # "Paracetamol regular" under a plan and "patient flat" after an instruction say what is to be, not what was.
-    instructs = (setting.plan and any(word.is_treatment for word in words[:2])) or (in_list and words[0].is_person)
-    return with_copula(words, passives=not cautious, states=not instructs) or (
-        None if setting.plan else with_showed(words)
+def _shares_voice(words: Sequence[Word], clause: Clause) -> bool:
+    at = skip(words, 0, "adv")
+    verb, has_object = word_at(words, at), takes_object(words, at)
+    if clause.kind == "thing":
+        is_passive = any(word.can_be("participle") for word in clause.words)
+        is_done = is_passive and verb.can_be("participle", of="passive") and not verb.can_be("past", of="agentive")
+        is_state = verb.is_state and not verb.key.endswith("ed") and not verb.among("patient_states")
+        is_state &= any(word.is_state for word in clause.words[-3:]) or is_passive
+        return not has_object and (is_state or is_done)
+    if clause.kind == "patient":
+        is_done = verb.can_be("participle", of="done_to_patient") or bool(match_end(words, "treated|started with|on"))
+        return not has_object and (is_done or verb.among("patient_states"))
+    supplied = with_subject(words, Setting())
+    subject = " ".join(word.key for word in clause.words[:3])
+    return supplied is not None and supplied[0] in ("the patient", "the care team") and supplied[0] in subject
+
+
+def _names_another(words: Sequence[Word]) -> bool:
+    return any(word.is_person and word.tag == "word" and word.key != "patient" for word in words)
+
+
+def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
+    keys = [word.key for word in words]
+    if setting.plan and any(key in ("out", "off", "back") for key in keys):
+        return True
+    is_timed = any(
+        match_end(words, "at|in :num ..weeks|months !ago&!of", at) for at, key in enumerate(keys) if key in ("at", "in")
     )
-
-
-def _are_alike(phrase: Sequence[Word], words: Sequence[Word]) -> bool:
-    """False where a finding is followed by a test or a treatment, which cannot be two items of one list."""
-    return not any(word.tag == "num" for word in words) and not (
-        phrase[-1].is_finding and any(word.among("measures", "studies") or word.is_treatment for word in words[:3])
+    is_arranged = any(word.can_be("participle", of="arranging") for word in words)
+    return not is_arranged and (
+        is_timed or any(key in ("tomorrow", "tonight", "if", "unless", "once", "when") for key in keys)
     )

@@ -9,7 +9,7 @@ from chartcite.composing.predicates import finite_verb
 from chartcite.composing.subjects import Setting, is_order
 from chartcite.composing.words import Word, inserted, read_words, skip, word_at
 
-_DOSING = ("daily", "day", "nightly", "bedtime", "weekly", "needed", "hours")
+_LOOSE = ("not", "no", "now", "then", "out", "off", "up", "down")
 _PHONES = ("911", "988", "999", "111", "112")
 _GENERAL = ("common", "expected", "normal", "usual", "rare", "can", "may", "must", "call", "means", "report", "return")
 _DOUBTS = ("possible", "probable", "likely", "suspected", "presumed", "versus", "vs", "rule", "or", "risk")
@@ -20,9 +20,6 @@ def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting
     nouns = _nouns(phrase)
     planned = setting.plan or setting.neutral or any(word.among("unsettled") for word in statement)
     after = phrase[len(nouns) :]
-    is_dated = match_end(after, "on day :num") is not None
-    if nouns[-1].kind == "procedure" and phrase[0].key != "no" and not planned and is_dated:
-        return inserted(phrase, len(nouns), "were performed" if is_plural_subject(nouns) else "was performed")
     if frame := existence(phrase, statement, setting):
         return inserted(phrase, 0, frame)
     treats = any(word.is_treatment for word in nouns)
@@ -30,14 +27,10 @@ def in_frame(phrase: Sequence[Word], statement: Sequence[Word], setting: Setting
         is_ruled_out = treats or setting.plan or any(word.among("activities") for word in nouns)
         is_absent = any(word.is_finding or word.among("absences") for word in nouns)
         frame = "the note specifies" if is_ruled_out else "the note reports" if is_absent else "the note indicates"
-    elif all(word.tag == "num" for word in nouns):
-        frame = "the note records a value of"
     elif _is_due_later(nouns, after) and not setting.neutral:
         frame = f"the plan {'includes' if setting.tense == 'is' else 'included'}"
-    elif phrase[0].kind == "drug" and not planned and any(word.key in _DOSING for word in phrase):
-        frame = "treatment included"
     else:
-        frame = "the note lists" if treats or planned else "the note describes"
+        frame = "the note lists" if treats or planned or category(phrase) == "test" else "the note describes"
     return inserted(phrase, 0, frame)
 
 
@@ -92,6 +85,28 @@ def existence(phrase: Sequence[Word], statement: Sequence[Word], setting: Settin
         certain &= word_at(phrase, len(nouns)).key not in ("already", "now", "much")  # "Mass already softer"
         exists = settled and certain and len(phrase) > 1 and (head.among("findings") or head.kind == "symptom")
     return "" if not exists else "there were" if is_plural_subject([head]) else "there was"
+
+
+def is_sure_phrase(words: Sequence[Word]) -> bool:
+    """True for a noun phrase with a known head and no word that could be its verb."""
+    if not words or not is_plain_phrase(words) or finite_verb(words) is not None:
+        return False
+    nouns = _nouns(words)
+    for position, word in enumerate(words):
+        after = word_at(words, position + 1)
+        is_verb = word.can_be("past", "participle", "third") or word.key.endswith("ed")
+        is_noun = word.can_be("base", "third", of="also_nouns") and position > 0
+        is_adjective = word.among("modifiers", "states") and after.tag == "word"
+        is_loose = position > 0 and (word.is_state or word.key in _LOOSE) and not is_adjective
+        if word.tag in ("aux", "pron", "sub") or is_loose or (is_verb and not (is_noun or is_adjective)):
+            return False
+    first = words[0]
+    if (first.key.endswith("ing") and not (first.is_finding or first.among("modifiers"))) or first.can_be("third"):
+        return False
+    has_value = any(word.tag == "num" for word in nouns[1:]) or words[-1].tag == "num"
+    if "-year-old" in first.text or (has_value and not first.is_treatment):
+        return False
+    return first.key == "no" or bool(category(words)) or nouns[-1].among("abstractions")
 
 
 def is_plain_phrase(words: Sequence[Word]) -> bool:

@@ -6,7 +6,7 @@ from chartcite.clinical.glossary import load_glossary
 from chartcite.clinical.sections import section_kind
 from chartcite.composing.articles import with_articles
 from chartcite.composing.casing import lowered
-from chartcite.composing.chains import as_list, as_sentences, has_clause, is_list, is_noun_phrase
+from chartcite.composing.chains import as_sentences, has_clause, is_list, is_noun_phrase
 from chartcite.composing.frames import as_said, category, in_frame
 from chartcite.composing.headings import Wording, wording_for
 from chartcite.composing.lexicon import listed
@@ -14,7 +14,7 @@ from chartcite.composing.linking_verbs import with_present_conditions
 from chartcite.composing.nouns import is_plural_subject, is_subject, subject_head
 from chartcite.composing.patterns import match_end
 from chartcite.composing.predicates import finite_verb
-from chartcite.composing.prose import is_prose
+from chartcite.composing.prose import has_articles, is_prose
 from chartcite.composing.subjects import Setting
 from chartcite.composing.words import Word, inserted, read_words, skip, word_at, write_words
 
@@ -34,11 +34,7 @@ def under_heading(
     if not words:
         return [[]], False
     if (needed or wording.phrase) and (frame := _frame(heading, wording, words)):
-        if not wording.binding and not is_noun_phrase(words):
-            return _finished(as_sentences(_after(frame, words), setting), written=False), True
-        if wording.binding:
-            return [with_articles([*frame, *inserted(as_list(words), 0, "")])], True
-        return _finished(as_sentences(words, setting, frame), written=False), True
+        return [_finished(_after(frame, words), words)], True
     if wording.binding:
         fluent = finite_verb(words) is not None and wording.clause != "label"
         return [_after(_filled(wording.clause, heading) if fluent else _as_label(heading), words)], True
@@ -50,7 +46,7 @@ def under_heading(
         if words[0].key == "no" or not (is_plural_subject(heading) or is_unreal):
             first, *rest = _sentences(words, setting._replace(neutral=True))
         elif is_list(words):
-            first, rest = with_articles(in_frame(as_list(words), words, setting._replace(neutral=True))), []
+            first, rest = in_frame(words, words, setting._replace(neutral=True)), []
         else:
             first, rest = as_said(words), []
         return [_after(_under(heading), first), *rest], True
@@ -68,15 +64,19 @@ def _sentences(words: Sequence[Word], setting: Setting) -> list[list[Word]]:
     if (word_at(words, 1).text == "-" and section_kind(words[0].text) != "problem") or match_end(words, "@services -"):
         colon = 1
     if not colon or not words[colon + 1 :] or has_clause(words[:colon]):
-        return _finished(as_sentences(words, setting), written=is_prose(words))
+        return [_finished(sentence, words) for sentence in as_sentences(words, setting)]
     label, rest = words[:colon], lowered(words[colon + 1 :], load_glossary())
     wording = wording_for(write_words(label))
     setting = setting._replace(plan=setting.plan or wording.plan)
     return under_heading(label, wording, inserted(rest, 0, ""), setting, needed=True, names_problem=False)[0]
 
 
-def _finished(sentences: Sequence[list[Word]], *, written: bool) -> list[list[Word]]:
-    return [with_articles(with_present_conditions(words), written=written) for words in sentences]
+def _finished(sentence: list[Word], source: Sequence[Word]) -> list[Word]:
+    """With the small words that shorthand drops. An author who writes them out has left out none."""
+    if is_prose(source):
+        return sentence
+    sentence = with_present_conditions(sentence)
+    return sentence if has_articles(source[:1]) else with_articles(sentence)
 
 
 def _frame(heading: Sequence[Word], wording: Wording, words: Sequence[Word]) -> list[Word] | None:

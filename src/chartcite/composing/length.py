@@ -87,6 +87,8 @@ def _clauses(sentence: DraftSentence) -> list[DraftSentence]:
         return [sentence]
     if not all(finite_verb(read_words(text)) and text.count("(") == text.count(")") for text in texts):
         return [sentence]
+    if any(word.tag in ("conj", "sub") for text in texts[:-1] for word in read_words(text)):
+        return [sentence]  # The clause before may be unfinished, or govern the next.
     edits = (*sentence.edits, Edit("split", ", and", "."))
     return [
         replace(sentence, text=capitalized(text.removesuffix(".")) + ".", check="edited", edits=edits, continues=at > 0)

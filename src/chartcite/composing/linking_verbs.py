@@ -1,13 +1,11 @@
-"""Supplying the other verbs that shorthand leaves out: "showed", "meaning", "is to" and a condition's "is"."""
+"""Supplying the other verbs that shorthand leaves out: "showed", "is to" and a condition's "is"."""
 
 from collections.abc import Sequence
 
-from chartcite.composing.copula import with_copula
-from chartcite.composing.lexicon import indefinite_article
 from chartcite.composing.nouns import is_measure, is_plural_subject, is_subject, subject_head
-from chartcite.composing.patterns import fits, match_end
+from chartcite.composing.patterns import match_end
 from chartcite.composing.predicates import finite_verb
-from chartcite.composing.words import Word, inserted, read_words, reworded, skip, word_at
+from chartcite.composing.words import Word, inserted, reworded, skip, word_at
 
 _EXTENTS = (
     "no",
@@ -60,25 +58,6 @@ def with_showed(words: Sequence[Word]) -> list[Word] | None:
     return None
 
 
-def with_means(words: Sequence[Word]) -> list[Word] | None:
-    """A note's "=" after a statement or a test. After any other noun it has too many senses, and stays."""
-    for position, word in enumerate(words[1:], 1):
-        if word.text == "=" and word_at(words, position + 1).tag in ("word", "det", "prep", "num"):
-            left, right = words[:position], words[position + 1 :]
-            if finite_verb(left) is not None or any(
-                part.can_be("past", "third", of="active course") and not part.can_be("base", "third", of="also_nouns")
-                for part in left
-            ):
-                return [*left, *read_words(", meaning"), *inserted(right, 0, "")]
-            if left[-1].key.endswith(("scopy", "ogram")) or (left[-1].among("studies") and len(left) <= 3):
-                return [*left, *inserted(right, 0, "showed")]
-            if is_subject(left) and subject_head(left).among("equated"):
-                return inserted([*left, *inserted(right, 0, "was")], 0, "the" * (left[0].tag != "det"))
-            if stated := with_copula(left) or with_showed(left):
-                return [*stated, *read_words(", meaning"), *inserted(right, 0, "")]
-    return None
-
-
 def with_is_to(words: Sequence[Word]) -> list[Word] | None:
     """ "Family to call" as "Family is to call"."""
     for position, word in enumerate(words[1:5], 1):
@@ -92,21 +71,6 @@ def with_is_to(words: Sequence[Word]) -> list[Word] | None:
             if (is_actor or is_planned) and all(part.tag != "adv" for part in subject):
                 return inserted(words, position, "are" if is_plural_subject(subject) else "is")
     return None
-
-
-def after_age(words: Sequence[Word]) -> Sequence[Word]:
-    """ "69-year-old woman asthma" needs a "with", and "69-year-old woman librarian" a comma and an "a"."""
-    start = fits(words, "after_age")
-    phrase = words[start : skip(words, start + 1, "word", "num")]
-    if not start or not phrase or any(word.can_be("past") and not word.is_state for word in phrase[-1:]):
-        return words
-    if phrase[0].key in ("no", "history") or any(
-        word.is_finding or word.kind == "procedure" or word.among("illnesses") for word in phrase
-    ):
-        return [words[0], *inserted(words[start:], 0, "with")]
-    is_occupation = phrase[-1].key.endswith(("er", "or", "ic", "ist", "ian", "student", "cook", "nurse"))
-    article = indefinite_article(phrase[0].text) if is_occupation else ""
-    return [words[0], *read_words(","), *inserted(words[start:], 0, article)]
 
 
 def with_present_conditions(words: Sequence[Word]) -> list[Word]:

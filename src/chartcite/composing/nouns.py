@@ -51,12 +51,18 @@ def is_subject(words: Sequence[Word]) -> bool:
         return False
     if len(words) > 1 and words[-1].key in ("lying", "sitting", "standing", "enhancing", "appearing", "looking"):
         return False
+    if words[0].can_be("ing") and not (words[0].is_finding or words[0].among("modifiers", "countable", "studies")):
+        return False  # "Holding off"
     if words[0].key in ("stays", "remains", "looks", "held", "kept"):
         return False
     if words[-1].key in ("age", "best", "being", "low", "high") or (len(words) == 1 and _is_only_participle(words[0])):
         return False  # "MRI age appropriate", "Sent out on"
     for position, word in enumerate(words):
-        if word.key == "not" or (word.can_be("past") and not word.can_be("base", "participle")):
+        if (
+            word.key == "not"
+            or (position and word.tag == "adv" and word.key != "first")
+            or (word.can_be("past") and not word.can_be("base", "participle"))
+        ):
             return False
         if word.tag in ("sub", "aux", "pron") or (word.tag == "mark" and word.text not in "-/"):
             return False

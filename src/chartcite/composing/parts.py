@@ -1,21 +1,14 @@
 """Cutting a statement at its commas, dashes and linking words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
 
 from chartcite.composing.copula import with_copula
 from chartcite.composing.patterns import fits
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, read_words, word_at
 
-Role = Literal["clause", "completed", "order", "opening", "trailing", "predicate", "phrase", "other"]
-"""A `clause` came whole, a `completed` one was given its subject or verb, and a `predicate` shares an earlier subject.
-An `opening` leads into the next part and a `trailing` one hangs on the last. A `phrase` is a noun phrase."""
-
 _LINKS = ("so", "but", "though", "although", "however", "because", "and", "then")
-_PERSONAL = ("his", "her", "your", "our", "my", "patient", "himself", "herself")
-_MOST_BRACKETED = 6
 DENIALS = ("no", "not", "without", "denies", "denied", "deny", "negative", "nil", "never", "neither", "nor")
 
 
@@ -25,23 +18,6 @@ class Part:
 
     joint: list[Word]
     words: list[Word]
-    role: Role = "other"
-    written: list[Word] = field(default_factory=list)
-    """The joint and the words before any were supplied."""
-    subject: str = ""
-    """The subject that was supplied."""
-    governed: bool = False
-    """An earlier condition or report may reach this far, so it must stay in the same sentence."""
-    denied: bool = False
-    """An earlier denial may reach this far."""
-    tied_back: bool = False
-    """A later part's verb may hold for this one too."""
-    hedged: bool = False
-    """An earlier doubt, refusal or risk may reach this far."""
-
-    @property
-    def own_words(self) -> list[Word]:
-        return self.written[len(self.joint) :]
 
     @property
     def link(self) -> str:
@@ -50,28 +26,6 @@ class Part:
     @property
     def mark(self) -> str:
         return "".join(word.text for word in self.joint if word.tag == "mark")
-
-    @property
-    def fits_in_brackets(self) -> bool:
-        """True for a few words with no person in them, whom the reader could not be addressed as there."""
-        is_conditional = any(word.key in ("if", "unless", "until") for word in self.words)
-        has_person = any(
-            word.tag in ("pron", "aside") or word.key in _PERSONAL or '"' in word.text for word in self.words
-        )
-        return (
-            len(self.words) <= _MOST_BRACKETED + 4 * (word_at(self.words, 0).tag == "num")
-            and not (has_person or is_conditional)
-            and not (self.governed or self.hedged or self.tied_back)
-        )
-
-    @property
-    def is_appended(self) -> bool:
-        """True after a dash or a colon, where a fragment may stand as it is."""
-        return self.mark in ("-", "–", "—", ":")
-
-    @property
-    def is_clause(self) -> bool:
-        return self.role in ("clause", "completed", "order")
 
 
 def split_parts(words: Sequence[Word]) -> list[Part]:
@@ -89,8 +43,6 @@ def split_parts(words: Sequence[Word]) -> list[Part]:
             parts.append(Part(read_words(","), [word]))
         else:
             current.words.append(word)
-    for part in parts:
-        part.written = [*part.joint, *part.words]
     return parts
 
 

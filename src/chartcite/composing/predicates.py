@@ -187,6 +187,16 @@ def _is_active_past(words: Sequence[Word], position: int, subject: Sequence[Word
     return word.can_be("past", of="course either") and (after.tag != "word" or after.among("states"))
 
 
+def _is_thing(subject: Sequence[Word]) -> bool:
+    """True for a subject that is known to be no person and no service."""
+    head = subject_head(subject)
+    if any(word.is_person or word.key in ("surgery", "medicine", "therapy", "disease", "care") for word in subject):
+        return False
+    is_listed = head.among("studies", "measures", "countable", "abstractions", "bookings", "advice")
+    is_known_thing = is_listed or head.is_treatment or head.is_finding or bool(head.kind)
+    return is_known_thing and head.key not in ("path", "pathology")
+
+
 def is_passive(words: Sequence[Word], position: int, subject: Sequence[Word]) -> bool:
     word, after, head = words[position], word_at(words, position + 1), subject_head(subject)
     if not word.can_be("participle") or word.can_be("base"):
@@ -201,6 +211,10 @@ def is_passive(words: Sequence[Word], position: int, subject: Sequence[Word]) ->
             return not takes_object(words, position) and (done or (word.base == "start" and after.key == "on"))
         return word.base in ("consult", "notify", "inform", "update", "educate") and not takes_object(words, position)
     if takes_object(words, position) and not after.among("states") and after.key != "every":
+        return False
+    if word.can_be("participle", of="agentive") and not _is_thing(subject):
+        return False  # "Vascular surgery reviewed"
+    if after.key == "by" and word_at(words, position + 2).key == "mouth" and not head.is_treatment:
         return False
     if after.key == "to" and word.base in ("offer", "request", "try", "attempt", "plan", "decline", "need", "arrange"):
         return False  # "Podiatry offered to operate"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from chartcite.composing.copula import with_copula
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, skip, word_at
 
@@ -25,6 +24,11 @@ def _has_verb(words: Sequence[Word]) -> bool:
     return any(finite_verb(words[max(0, at - 4) : at + 3]) is not None for at in range(1, len(words), 2))
 
 
+def has_articles(words: Sequence[Word]) -> bool:
+    """True if the author writes the small words out, so that a missing one is meant to be missing."""
+    return any(word.key in ("the", "a", "an", "his", "her", "your", "he", "she") for word in words)
+
+
 def is_prose(words: Sequence[Word]) -> bool:
     """True if it opens like a sentence, or has a verb and the small words that shorthand leaves out."""
     start = skip(words, 0, "adv", "mark")
@@ -34,11 +38,17 @@ def is_prose(words: Sequence[Word]) -> bool:
     if first.key in ("many", "most", "some", "none") and word_at(words, start + 1).key == "of":
         return True
     if first.key.partition("'")[0] in _SUBJECTS:
-        return _has_verb(words) or with_copula(words) is None
-    if first.tag == "aux" or (
-        first.base
-        and not first.can_be("base", "third", "ing", of="also_nouns")
-        and first.key not in ("given", "left", "having")
+        return True
+    if first.key in ("this", "these") and _has_verb(words):
+        return True
+    if (
+        first.tag == "aux"
+        or "-year-old" in first.text
+        or (
+            first.base
+            and not first.can_be("base", "third", "ing", of="also_nouns")
+            and first.key not in ("given", "left", "having")
+        )
     ):
         return False
     opens_with_phrase = first.tag in ("prep", "sub") or first.key in ("a", "an", "having")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from chartcite.composing.words import Word, word_at
 
 _GOVERNING = ("if", "unless", "until", "when", "once", "whether", ":", "include", "includes", "including", "following")
+_HANGING = ("with", "without", "which", "whereas", "as", "such", "especially", "including")
 
 
 def split_run_on(words: Sequence[Word]) -> list[list[Word]]:
@@ -30,7 +31,9 @@ def split_run_on(words: Sequence[Word]) -> list[list[Word]]:
 
 def _stands_alone(opening: Sequence[Word]) -> bool:
     """A word or two, or a piece that opens with "and" or "or", is the rest of a list."""
-    return len(opening) > 2 and opening[0].tag != "conj" and all(word.text != ";" for word in opening[:3])
+    if len(opening) <= 2 or opening[0].tag == "conj" or opening[0].key in _HANGING:
+        return False
+    return all(word.text != ";" for word in opening[:3])
 
 
 def _has_more_clauses(words: Sequence[Word]) -> bool:

@@ -14,6 +14,7 @@ from chartcite.composing.words import GLUE, Word, capitalized, inserted, word_at
 from chartcite.data.records import Edit
 
 _COUNTED_IN = ("minutes", "hours", "days", "weeks", "months", "years", "times", "hour", "day", "week")
+_NEXT_SENTENCE = re.compile(r" (?:Th(?:e|is|ese|ere|ey|at)|He|She|His|Her|It|We|I|If|In|On|At|An?|No|Patient|You)\b")
 _ARROW = r" ?(?:-{1,2}>|=>|[→⟶⇒]) ?"
 _LOOSE_ARROW = re.compile(rf"(?<=\w){_ARROW}(?=(?P<order>call|go|return|stop|seek)\b|[A-Za-z ])")
 
@@ -97,6 +98,8 @@ def _shorthand(text: str, heading: str, glossary: Glossary, kept: frozenset[str]
             words = capitalized(words)  # It opens a second sentence.
         if text[start:end].islower() and text[end : end + 2] == ". " and text[end + 2 : end + 3].islower():
             end += 1  # The full stop of "incl." goes with it.
+        if text[end - 1] == "." and not words.endswith(".") and _NEXT_SENTENCE.match(text, end):
+            words += "."  # The last full stop of "b.i.d." also ended the sentence.
         spans.append((start, end, words))
     return [span for at, span in enumerate(spans) if not at or span[0] >= spans[at - 1][1]]
 

@@ -84,6 +84,7 @@ class Editor:
         text, edits = spell_out(label + statement.text, statement.heading, self.glossary, self._kept)
         words = read_words(unshouted(text, self.glossary))
         is_whole = is_prose(words) or finite_verb(words) is not None or len(text) > _MOST_QUOTED_CHARS
+        is_whole &= self.audience == "clinician" or "-year-old" not in word_at(words, 0).text
         by_author = write_words(without_author(words)) != write_words(words)
         return [Edited(as_sentence(words if is_whole and not by_author else as_said(words)), tuple(edits), labelled)]
 

@@ -45,6 +45,8 @@ def is_order(words: Sequence[Word]) -> bool:
         return finite_verb(words) is None
     if word_at(words, position - 1).key == "never" and verb.can_be("base") and not verb.can_be("past"):
         return True
+    if verb.can_be("base", of="also_nouns") and after.kind == "condition":
+        return False  # "Contact dermatitis"
     if verb.key == "record" and (after.kind == "test" or after.among("measures")):
         return True
     if verb.key == "see":
@@ -83,7 +85,8 @@ def as_plan(words: Sequence[Word], setting: Setting) -> list[Word]:
     verb = word_at(words, position)
     if any(word.tag == "conj" and after.key in ("do", "don't") for word, after in pairwise(words)):
         return as_advice(words, setting)
-    if verb.can_be("base", of="instructions") or verb.key == "don't" or word_at(words, position + 1).key == "your":
+    is_addressed = any(word.key in ("you", "your") for word in words)
+    if verb.can_be("base", of="instructions") or verb.key == "don't" or is_addressed:
         if setting.reader_is_patient:
             return list(words)
         if verb.key == "don't" or (verb.key, word_at(words, position + 1).key) == ("do", "not"):
@@ -117,7 +120,7 @@ def with_subject(words: Sequence[Word], setting: Setting) -> tuple[str, list[Wor
         tables = ["subject_of_verb", *(verbless if is_verbless else ())]
     found = next((found for table in tables if (found := choice(words, table)) is not None), "")
     subject = found.replace("{is}", setting.tense)
-    if not subject or (subject.endswith("went") and (setting.plan or any(word.among("unsettled") for word in words))):
+    if not subject:
         return None
     if setting.after_other and subject.startswith("the patient"):
         return None

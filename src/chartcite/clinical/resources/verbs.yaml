@@ -55,7 +55,7 @@ passive: >
   consult notify inform update counsel warn instruct encourage teach tell reassure refer admit transfer discharge
   intubate extubate reintubate diagnose confirm exclude rule indicate need require complete clip coil resect excise
   biopsy debride irrigate suture staple ligate cauterize embolize stent aspirate evacuate reduce adjust document
-  initiate fit implant extract retrieve reverse tolerate request sign issue dispense refill renew submit keep leave
+  initiate fit implant extract retrieve reverse request sign issue dispense refill renew submit keep leave
   make monitor follow inspect examine evaluate assess test screen pack splint cast dress clean clamp exchange deliver
   load bolus dose substitute judge deem estimate interpret relieve complicate accompany associate allow permit relate
   lift preserve maintain achieve establish pursue supply lower raise culture mobilize reposition sedate rewarm
@@ -70,6 +70,17 @@ passive: >
   optimize supplement replenish rehydrate hydrate nebulize vaccinate immunize anesthetize scan rescan revisit
   reconsider reassess re-evaluate address answer acknowledge honor respect pronounce declare localize lyse dissolve
   drill fashion create reconstruct reattach anchor tighten loosen reprogram interrogate call coach stress know
+
+# Of those, a person or a service also does these with no object, so only a known thing takes "was": "Surgery reviewed".
+agentive: >
+  review see evaluate assess examine recommend advise discuss explain offer follow feel think believe note find suspect
+  consider expect anticipate plan request order attempt try call consult counsel warn instruct encourage teach tell
+  reassure refer admit treat manage sign approve confirm observe monitor check recheck reassess re-evaluate defer
+  choose favor favour prescribe know hear inform update notify deliver attribute use need require take leave
+# What follows these may all be reported speech, so it is never cut at a comma.
+reporting: say state report explain tell think feel believe advise warn recommend suggest claim worry fear stress
+# These settle a step that is still to come, so they are past though it is not.
+arranging: schedule plan order recommend advise hold defer book expect teach tell instruct warn
 
 # Either happens or is done: "Bleeding stopped", but "Heparin was stopped". Only a medicine gets "was".
 either: >
@@ -138,11 +149,10 @@ others: >
 bringing_in: >
   place insert obtain order send provide give find note see apply perform recommend schedule start call arrange
   prescribe offer plan add book request implant deploy develop consider require need indicate
-# Done to a thing that is already there, which takes "the": "Remove the drain".
+# Done to a thing that is already there.
 on_what_is_there: >
-  remove pull stop continue hold resume reduce increase decrease taper wean change wear finish complete recheck clamp
-  flush discontinue adjust halve double leave return
+  remove pull stop continue hold resume reduce increase decrease taper wean change recheck clamp flush discontinue adjust
+  halve double
 # The patient does these with no object. Any other bare past form may be a passive: "Recognized after overdose".
 without_object: >
-  present arrive complain wake awake sleep vomit void ambulate walk eat drink smoke desaturate rebleed defervesce live
-  spike consent ask attend shout swing decline refuse drive
+  arrive complain wake awake sleep vomit void ambulate eat drink smoke desaturate rebleed defervesce live shout

@@ -61,11 +61,6 @@ patient_states: >
   sleepy obtunded comatose septic anuric oliguric pregnant eligible reluctant willing unwilling interested worried
   normotensive hypothermic diaphoretic jaundiced dehydrated tearful breathless pain-free seizure-free compliant
   adherent horrified aphasic pleasant embarrassed
-natures: >
-  hereditary contagious curable treatable cancerous dangerous harmless reversible permanent temporary lifelong
-  indefinite irreversible benign common rare normal self-limited transient multifactorial safe environmental
-  infectious malignant viral bacterial
-judging_states: consistent compatible suggestive concerning suspicious typical likely unlikely unrelated due
 # Words that may stand before a noun without being one.
 modifiers: >
   left right bilateral mild moderate severe small large tiny new old acute chronic upper lower repeat serial initial
@@ -81,7 +76,7 @@ services: >
   radiology anesthesia pharmacy toxicology geriatrics electrophysiology gynecology obstetrics otolaryngology hospice
   nursing plastics cards renal pulmonary neuro ortho gastrointestinal ent vascular neuro-ophthalmology ethics thoracic
   pulm
-actors: patient man woman family team parents couple staff service prosthetist parent mom dad police paramedics
+actors: patient man woman family team parents couple staff service prosthetist parent mom dad police paramedics baby infant
 # Someone who could be "he" or "she".
 roles: >
   dr doctor physician surgeon attending resident fellow nurse consultant specialist therapist dietitian pharmacist
@@ -156,13 +151,6 @@ countable: >
   radiograph embolus pseudoaneurysm bleed bite attempt approach setup possibility tradeoff picture window enema
   nebulizer humidifier glove shoe crutch chair car bike ladder pet dog cat job number nodule contributor tag tray gap
   pinhole cystogram audiogram bag kit pen card form tool schedule deadline dwell report meal knot apology
-# A noun after these takes no article.
-fixed_phrases: >
-  at-risk at-rest on-room in-room in-line at-base per-dose per-team of-course for-rest by-ultrasound by-biopsy
-  by-history per-history per-patient to-patient of-note in-future with-rest for-age by-culture in-hand by-hand on-foot
-  in-hospital to-hospital from-hospital at-bedside to-bed by-mouth by-vein in-urine in-stool on-call by-ambulance
-  by-car in-number of-breath in-question to-bone on-site at-side on-schedule in-effect to-effect at-goal to-goal
-  to-target at-target in-response in-bed on-screen by-chance of-life in-family of-urine of-stool of-stools
 plurals: >
   feet teeth children people data criteria bacteria emboli thrombi vertebrae sequelae bullae diverticula varices women
   men calculi nevi foci nuclei bronchi alveoli ganglia metastases stenoses hila fistulae petechiae
@@ -193,6 +181,7 @@ abstractions: history evidence concern risk risks sign signs episode episodes po
 activities: driving lifting swimming bathing running smoking sports alcohol exercise sex intercourse straining flying soaking baths
 # A lesion or a drug has these, so "Has ..." is not said of the patient.
 properties: potential features appearance margins borders role effect effects benefit value half-life activity enhancement
+advice: precautions instructions options results findings benefits alternatives prognosis consent rest ice diagnosis
 bookings: follow-up review visit appointment recheck referral tests bloods examination
 # Left as written for a clinician: the short form is what colleagues write to each other.
 clinicians_shorthand: >
@@ -224,19 +213,6 @@ initials: >
 known: >
   antidepressant antibiotic statin steroid rate rhythm number reading score pulse illness injury problem pregnancy
   picture pattern timing vaccine voice stump result risk sleeve
-# Also read well without an article, after a preposition or in a written-out sentence.
-optional_article: >
-  transfusion referral strain stroke headache rash culture biopsy colonoscopy ultrasound ct cta mri ecg ekg eeg x-ray
-  infusion injection fracture seizure diet risk history abscess thrombus effusion hematoma consultation exacerbation
-  skin bowel bone muscle nerve kidney liver heart lung rest back cause source goal target family room taper reaction
-  clot tear evaluation response scar infarct recheck overdose relapse review discussion repair transplant ulcer cough
-  study plan dose course level future doppler duplex
-# Of those, these still take "the" after a preposition in shorthand.
-organs: skin bowel kidney liver heart lung nerve back family room
-# With no subject, "could not" and one of these may be said of the care team.
-investigating: >
-  exclude rule assess visualize confirm see reach find say get pass place advance give determine identify intubate
-  wean extubate reduce remove contact examine
 # These need no article, though they are parts of the body or stand as a subject.
 mass_nouns: >
   cartilage tissue mucosa plasma serum bile fat marrow fluid lymph collagen myelin sinus sensation mentation strength
@@ -244,10 +220,6 @@ mass_nouns: >
   water food air time recovery recurrence relapse healing death life pregnancy today tomorrow medicine neuro rehab
   flow function motion tone output intake nutrition weight shock stress activity yeast bacteria one glue pus behavior
   control muscle
-# Take "the" before "of".
-the_before_of: >
-  time day end start setting site level edge tip rest context onset side number size risk odds cause source chance
-  basis
 # Short words that lose their capitals. Any other of three letters could be a short form, as "LET" is.
 stressed_small: >
   and but can out off the for was are any of to in on you may his her she has had due now new low eye pre at
@@ -267,9 +239,5 @@ hedging: >
   concerning question versus vs consider considering differential avoid avoided avoiding declined declines refused
   refuses stop stopped hold held holding discontinue discontinued allergic allergy history prevent prevention
   prophylaxis screen screening monitor watch warned unlikely off free instead tried
-# Said after the last noun of a list, these may hold for all of it.
-unreal: >
-  denied absent not ruled excluded unlikely likely possible negative expected none resolved gone declined avoided
-  contraindicated
 # Conditions in plain English, which the glossary has no need to explain.
 illnesses: disorder cancer tumor disease failure syndrome injury infection stroke seizure seizures
