@@ -28,6 +28,7 @@ def test_a_changed_number_fails_and_is_named(judge):
     [
         ("Sodium 128, glucose 190.", "Her sodium was 128.", "Her sodium was 190."),
         ("6 wks IV, then 2 wks off.", "He needs six weeks of IV treatment.", "He needs two weeks of IV treatment."),
+        ("Creatinine 1.9 (baseline 0.9).", "Creatinine was 1.9, up from 0.9.", "Creatinine was 1.9, up from 1.9."),
         ("R ear is infected. L ear is normal.", "The right ear is infected.", "The left ear is infected."),
     ],
 )

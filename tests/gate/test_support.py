@@ -34,3 +34,25 @@ def test_a_row_brings_its_heading_and_the_rows_beside_it():
 @given(st.text("ab1 .", max_size=200), st.integers(1, 20))
 def test_pieces_hold_the_whole_text(text, longest):
     assert "".join(text[start:end] for start, end in pieces(text, longest)) == text
+
+
+def test_a_stray_word_in_another_document_is_not_evidence():
+    source = [FILLER, "Her hip was replaced because of arthritis.", "The infection cleared. He went home.", FILLER]
+    assert chosen(source, "Her hip was replaced because of infection.") == [
+        "Her hip was replaced because of arthritis."
+    ]
+
+
+def test_a_wrong_number_does_not_fetch_a_sentence_that_has_it():
+    source = f"Ribs hurt for six weeks. {FILLER} The cast stays on for four weeks. {FILLER}"
+    assert chosen(source, "The cast stays on for six weeks.") == ["The cast stays on for four weeks."]
+
+
+def test_prose_does_not_bring_a_nearby_row_or_the_heading_of_an_earlier_section():
+    source = f"{FILLER}\nLeft knee:\nIt is sore. It clicks. It locks.\nPlan: The wrist is splinted. {FILLER}"
+    assert chosen(source, "The wrist is splinted.") == ["Plan: The wrist is splinted."]
+
+
+def test_a_short_passage_is_read_whole_as_it_would_be_alone():
+    passage = ["He fell.", "It was icy.", "Help came late.", "The wrist is broken."]
+    assert chosen([FILLER, " ".join(passage), FILLER], "The wrist is broken.") == passage

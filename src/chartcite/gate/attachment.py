@@ -15,6 +15,7 @@ _BREAK = re.compile(r"[;,.](?!\d)|\b(?:and|but|while|whereas|with|then|versus|vs
 _STEP = 0.75
 _ACROSS_BREAK = 0.4
 _ACROSS_RIVAL = 0.4
+_OVERUSED = 1.5  # A value that the claim has more often than the evidence has likely taken another's place.
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -71,22 +72,27 @@ def rivals(
     same: Callable[[T, T], bool],
     competes: Callable[[T, T, T], bool],
 ) -> Iterator[Rival[T]]:
-    """The best rival of each claimed value that the evidence has. `competes` gets that value, its match and a rival."""
+    """The best rivals of each claimed value that the evidence has: one that the claim uses too, and one that it lacks.
+
+    `competes` gets the claimed value, its match and a rival.
+    """
     matches = {mention: [other for other in given if same(mention.value, other.value)] for mention in claimed}
     for mention, own in matches.items():
         if not own:
             continue
         best = max(own, key=mention.affinity)
+        is_overused = sum(matches[user] == own for user in claimed) > len(own)
         found = []
         for other in given:
             if other not in own and competes(mention.value, best.value, other.value):
                 gain = mention.affinity(other) - mention.affinity(best)
                 users = [user for user in claimed if other in matches[user]]
                 user = max(users, key=other.affinity, default=None)
-                loss = user.affinity(other) - user.affinity(best) if user else 0
+                loss = user.affinity(other) - user.affinity(best) if user else -_OVERUSED * is_overused
                 found.append(Rival(mention, other, gain - loss, user))
-        if found:
-            yield max(found, key=lambda rival: rival.gain)
+        for group in ([item for item in found if item.user], [item for item in found if not item.user]):
+            if group:
+                yield max(group, key=lambda rival: rival.gain)
 
 
 def swap_finding(kind: str, claim: Reading, rival: Rival[T], words: str) -> Finding:

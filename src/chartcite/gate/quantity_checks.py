@@ -109,4 +109,4 @@ def _ends_apart(
 
 def _competes(claimed: Fact, match: Fact, other: Fact) -> bool:
     """True if `other` measures what the claimed value does, there or in the evidence."""
-    return measure(other) == (measure(match) or measure(claimed)) or measure(other) == measure(match) == ""
+    return measure(other) in (measure(match), measure(claimed))

@@ -3,9 +3,12 @@
 Every sentence of the source is compared with the claim. A claim passes only on what was chosen.
 """
 
+import math
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Self
 
 from chartcite.clinical.glossary import Glossary
@@ -13,17 +16,25 @@ from chartcite.clinical.sentences import sentence_spans
 from chartcite.composing.context import is_tied
 from chartcite.composing.layout import opens_with_heading
 from chartcite.data.records import Sentence
+from chartcite.gate.amounts import QUANTITIES
 from chartcite.gate.reading import Reading
 
 _TOKEN = re.compile(r"[^\W\d]{1,9}|\d{1,3}|\S")  # About as many as a model's tokenizer makes
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_LABELLED = re.compile(r"[A-Z][A-Za-z /]{1,40}: +\S")
 _LONGEST_PIECE = 120
 _READ_WHOLE = 130
 _MOST_TOKENS = 370
-_SHARE_OF_BEST = 0.5
-_SHARE_IF_FAR = 0.3
+_SHARE_OF_BEST = 0.7
+_TIE_BREAK = 1.2
+_WORTH_IF_FAR = 0.6
+_SHARE_IF_FAR = 0.25
+_MANY_WORDS = 3
 _WELL_COVERED = 0.5
-_LIST_REACH = 12
+_NEXT_TO = 2
+_REACH = 12
+_LIST_REACH = 3
+_ROW_SHARE = 0.4
 _LONGEST_HEADING = 12
 _HEADING_REACH = 60
 
@@ -40,7 +51,11 @@ def pieces(text: str, longest: int = _LONGEST_PIECE) -> Iterator[tuple[int, int]
 class Source:
     """What claims are judged against. Its sentences are read once, however many claims there are."""
 
-    def __init__(self, sentences: Iterable[Reading], whole_up_to: int = _READ_WHOLE) -> None:
+    def __init__(
+        self, sentences: Iterable[Reading], whole_up_to: int = _READ_WHOLE, breaks: Sequence[int] = ()
+    ) -> None:
+        """`breaks` are the places at which another document begins."""
+        self._breaks = breaks
         self.sentences = [
             Reading(sentence.text[start:end], sentence.glossary, sentence.heading)
             for sentence in sentences
@@ -48,6 +63,7 @@ class Source:
         ]
         self._sizes = [len(_TOKEN.findall(sentence.expanded.text)) for sentence in self.sentences]
         self._is_short = sum(self._sizes) <= whole_up_to
+        self._fits = sum(self._sizes) <= _MOST_TOKENS
         self._places: dict[str, list[int]] = {}
         for at, sentence in enumerate(() if self._is_short else self.sentences):
             for key in sentence.implied.union(_NUMBER.findall(sentence.text)):
@@ -57,7 +73,11 @@ class Source:
     def of(cls, source: str | Sequence[str], glossary: Glossary) -> Self:
         """From a text, or from several passages."""
         texts = [source] if isinstance(source, str) else source
-        return cls(Reading(text[start:end], glossary) for text in texts for start, end in sentence_spans(text))
+        passages = [[text[start:end] for start, end in sentence_spans(text)] for text in texts]
+        sizes = [sum(1 for sentence in passage for _ in pieces(sentence)) for passage in passages]
+        is_one_text = max(map(len, passages), default=0) <= 1  # Given sentence by sentence
+        sentences = (Reading(sentence, glossary) for passage in passages for sentence in passage)
+        return cls(sentences, breaks=() if is_one_text else list(accumulate(sizes)))
 
     @classmethod
     def cited(cls, sentences: Iterable[Sentence], glossary: Glossary) -> Self:
@@ -89,40 +109,86 @@ class Source:
 
     def _ranked(self, claim: Reading) -> list[int]:
         """Places, best first: those that together cover the claim, their close rivals, and the rows around them."""
-        # Rare words count most. Numbers only break ties: a wrong one must not fetch a sentence that excuses it.
-        weights = {stem: len(self._places[stem]) ** -0.5 for stem in sorted(claim.stems) if stem in self._places}
-        is_covered = len(weights) > _WELL_COVERED * len(claim.stems)
+        # Rare words count most. Numbers and sides only break ties: a wrong one must not fetch its own excuse.
+        values = claim.facts.of(*QUANTITIES, "side")
+        topic = [word.stem for word in claim.words if not any(fact.start <= word.start < fact.end for fact in values)]
+        weights = {stem: self._rarity(stem) for stem in topic if stem in self._places}
         overlap = self._overlap(weights)
-        for at in {at for number in _NUMBER.findall(claim.text) for at in self._places.get(number, ())} & set(overlap):
-            overlap[at] *= 1.3
+        others = {*_NUMBER.findall(claim.text), *claim.stems} - weights.keys()
+        for at in overlap.keys() & {at for key in others for at in self._places.get(key, ())}:
+            overlap[at] *= _TIE_BREAK
         ranked = sorted(overlap, key=lambda at: (-overlap[at], at))[:_MOST_TOKENS]
-        close = self._cover(weights) + [at for at in ranked if overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]]
-        around = [
+        cover = self._cover(topic, weights, ranked)
+        beside = [
             at
-            for distance in range(_LIST_REACH)
-            for centre in close[:_LIST_REACH] or [0]
-            for at in (centre + distance, centre - distance)
-            if 0 <= at < len(self.sentences)
+            for centre in cover or [0]
+            for at in self._around([centre], _NEXT_TO)
+            if self._distance(at, centre) <= _NEXT_TO
         ]
+        # A value that the cover lacks may be in the next sentence, if that is on the same topic.
+        lacking = [places for key in others if (places := set(self._places.get(key, ()))).isdisjoint(cover)]
+        cover += [at for at in beside if at in overlap and any(at in places for places in lacking)]
+        cover += self._short_document(cover[0]) if cover else []
+        close = cover + [at for at in ranked if overlap[at] >= _SHARE_OF_BEST * overlap[ranked[0]]]
         # A row of a list or table, such as "Median: 5.3", seldom has the words of the claim that it bears on.
-        rows = [at for at in around if not self.sentences[at].text.endswith((".", "!", "?"))]
+        listed = [at for at in close[:_REACH] if self._is_in_list(at)]
+        rows = [at for at in self._around(listed, _REACH) if self._is_row(at)]
         rows.sort(key=lambda at: not _NUMBER.search(self.sentences[at].text))
-        # The support for a claim in other words may be anywhere, so as much as fits is read.
-        return [*close, *rows] if is_covered else [*close, *ranked, *rows, *around]
+        covered = {stem for at in close for stem in self.sentences[at].implied & claim.stems}
+        if len(covered) > _WELL_COVERED * len(claim.stems):
+            return [*close, *rows]
+        # The support for a claim in other words may be anywhere, so a source that fits is read whole.
+        return [*close, *rows, *(range(len(self.sentences)) if self._fits else beside)]
 
-    def _cover(self, weights: dict[str, float]) -> list[int]:
-        """Sentences that together hold the claim's words. One stray word far away must not excuse a wrong one."""
-        overlap = self._overlap(weights)
+    def _cover(self, topic: Sequence[str], weights: dict[str, float], ranked: Sequence[int]) -> list[int]:
+        """Sentences that together hold the claim's words.
+
+        In a long source any word turns up somewhere by chance, so the further off a sentence is, the more it must add.
+        """
         cover: list[int] = []
-        while weights:
-            gains = self._overlap(weights)
-            best = max(sorted(gains), key=lambda at: (gains[at], overlap[at]))
-            found = self.sentences[best].implied & weights.keys()
-            is_near = not cover or any(abs(best - at) <= _LIST_REACH for at in cover)
-            if is_near or (len(found) > 1 and overlap[best] >= _SHARE_IF_FAR * overlap[cover[0]]):
-                cover.append(best)
-            weights = {stem: weight for stem, weight in weights.items() if stem not in found}
+        missing, total = set(weights), math.fsum(weights.values())
+
+        def gain(at: int) -> float:
+            shared = self.sentences[at].implied & weights.keys()
+            new = shared & missing
+            distance = min((self._distance(at, other) for other in cover), default=0)
+            is_near = distance <= _REACH and (len(shared) > 1 or self._is_in_list(at))
+            has_phrase = len(new) >= _MANY_WORDS or any(len(new.intersection(pair)) > 1 for pair in pairwise(topic))
+            added = math.fsum(weights[stem] for stem in new)
+            if self._fits or distance <= _NEXT_TO or is_near:
+                return added
+            return _WORTH_IF_FAR * added if has_phrase and added >= _SHARE_IF_FAR * total else 0
+
+        while ranked and gain(best := max(ranked, key=gain) if cover else ranked[0]):
+            cover.append(best)
+            missing -= self.sentences[best].implied
         return cover
+
+    def _distance(self, at: int, other: int) -> float:
+        """In sentences. Another document is far off, but the rows of a list may come as passages."""
+        is_apart = bisect_right(self._breaks, at) != bisect_right(self._breaks, other)
+        return math.inf if is_apart and not self._is_in_list(at) else abs(at - other)
+
+    def _short_document(self, at: int) -> range:
+        """The document around a place, if it is short enough that it would be read whole when given alone."""
+        index = bisect_right(self._breaks, at)
+        start, end = (self._breaks[index - 1] if index else 0), (self._breaks[index] if self._breaks else 0)
+        return range(start, end) if sum(self._sizes[start:end]) <= _READ_WHOLE else range(0)
+
+    def _rarity(self, stem: str) -> float:
+        return math.log1p(len(self.sentences) / len(self._places[stem]))
+
+    def _around(self, centres: Sequence[int], reach: int) -> list[int]:
+        """The places within reach of the centres, nearest first."""
+        places = (centre + way * step for step in range(reach + 1) for centre in centres for way in (1, -1))
+        return [at for at in dict.fromkeys(places) if 0 <= at < len(self.sentences)]
+
+    def _is_row(self, at: int) -> bool:
+        return not self.sentences[at].text.endswith((".", "!", "?"))
+
+    def _is_in_list(self, at: int) -> bool:
+        near = self._around([at], _LIST_REACH)
+        return sum(map(self._is_row, near)) > _ROW_SHARE * len(near)
 
     def _overlap(self, weights: dict[str, float]) -> dict[int, float]:
         overlap: dict[int, float] = defaultdict(float)
@@ -133,13 +199,20 @@ class Source:
 
     def _context(self, at: int) -> Iterator[int]:
         """A sentence's heading, the sentence that it leans on, and the one that qualifies it."""
-        for earlier in range(at - 1, max(-1, at - _HEADING_REACH), -1):
-            if self._is_heading(earlier):
+        for earlier in range(at, max(-1, at - _HEADING_REACH), -1):
+            if _LABELLED.match(self.sentences[earlier].text) and not self._is_in_list(earlier):
+                yield from [earlier - 1] if earlier and self._is_heading(earlier - 1) else []
+                break  # In prose, "Plan: rest." ends the section before it.
+            if earlier < at and self._is_heading(earlier):
                 yield from [earlier - 1, earlier] if earlier and self._is_heading(earlier - 1) else [earlier]
                 break
-        if at and is_tied("refers_back", self.sentences[at].text):
+        if at and self._distance(at, at - 1) == 1 and is_tied("refers_back", self.sentences[at].text):
             yield at - 1
-        if at + 1 < len(self.sentences) and is_tied("qualifies", self.sentences[at + 1].text):
+        if (
+            at + 1 < len(self.sentences)
+            and self._distance(at, at + 1) == 1
+            and is_tied("qualifies", self.sentences[at + 1].text)
+        ):
             yield at + 1
 
     def _is_heading(self, at: int) -> bool:
