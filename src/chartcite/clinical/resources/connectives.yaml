@@ -21,7 +21,7 @@
 ' (?:(?<=[Dd]ied )|(?<=peacefully )|(?<=[Pp]ronounced )|(?<=[Ee]xpired )|(?<=[Aa]rrived ))(?=(?:0\d|2[1-3]):?[0-5]\d\b)': " at "
 ' (?<=\d milliliters )(?=(?!per|an|of|and|or|in|on|at|to|over|with|every|daily|was|were|from|total|by|out|then|but|so)[a-z]+ (?:fluid|blood|urine|pus)\b|(?:fluid|blood|urine|pus)\b)': " of "
 's(?<=\bantibiotics)(?= (?:courses?|therapy|coverage|choice)\b)': ""
-' (?:(?<=\b[Oo]n )(?=(?:day|morning|night) of\b)|(?<=[a-z] )(?<!\bthe )(?<!\bthat )(?<!\ba )(?<!\bfor )(?=(?:same day|same night|next morning|next day)(?:[.,;]|$)))': " the "
+' (?:(?<=\b[Oo]n )(?=(?:day|morning|night) of\b)|(?<=[a-z] )(?<!\b[Tt]he )(?<!\b[Tt]hat )(?<!\b[Aa] )(?<!\b[Ff]or )(?=(?:same day|same night|next morning|next day)(?:[.,;]|$)))': " the "
 'operative(?:(?<=intraoperative)|(?<=preoperative)|(?<=postoperative))(?<!\b(?:is|as|re) .{13})(?=[,.;:]|$| (?:with|but|on|for|in|to)\b)': operatively
 ' (?:(?<=[Rr]echeck )|(?<=[Rr]escan )|(?<=[Rr]etest )|(?<=[Rr]eview )|(?<=ollow.up ))(?=\d[\d-]*(?: to \d+)? (?:days?|weeks?|months?)(?:[.,;]|$| (?:if|or|with|for)\b))': " in "
 'saw(?:(?<=[it]ry saw)|(?<=ogy saw)|(?<=ics saw)|(?<=ery saw))(?=[,.;]|$)': saw the patient
