@@ -18,6 +18,8 @@ def is_offered(source, sentence, old, new, chance=0.9):
         ("Rest, ice.", "He needs rest, ice and a brace.", ", ice and a brace", ", ice", " and ice"),
         ("Failed the trial.", "He did not fail the trial.", "did not fail", "did not failed", "failed"),
         ("Hematology to see.", "A cardiology referral was sent.", "cardiology", "hematologist", "hematology"),
+        ("Scan planned.", "It hurt, and no scan was planned.", "no scan", "scan", "a scan"),
+        ("Nephrology agreed.", "Then cardiology agreed.", "cardiology", "renal", "nephrology"),
         ("Stop warfarin.", "She must continue warfarin today.", "continue warfarin", "stop", "stop warfarin"),
         ("On apixaban for a clot.", "She takes warfarin for a clot.", "warfarin", "clot", "apixaban"),
         ("Burn shallow, heals.", "It is not shallow, but it heals.", "not shallow, but", "shallow, but", "shallow, so"),

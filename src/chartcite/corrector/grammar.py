@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from chartcite.clinical.rules import load_yaml
-from chartcite.composing.lexicon import is_plural, listed, verb_of
+from chartcite.composing.lexicon import is_plural, listed, verb_forms, verb_of
 from chartcite.corrector.changes import changes_between
 from chartcite.corrector.words import Word, words_of
 
@@ -57,6 +57,12 @@ def _leaves_stump(edit: WordEdit, sentence: str, closes_list: bool) -> bool:
     cut, following = [word.words for word in edit.old if word.kind != "mark"], lowered(edit.after[:1])
     if edit.new or not cut or not edit.before:
         return False
+    if cut == ["no"]:  # "No scan" needs "a scan".
+        return following in listed("countable") or following in verb_forms(("base",), "")
+    if cut[0] == "and" and lowered(edit.after[:2]) == ", which" and not is_plural(edit.before[-1].words):
+        plural_verbs = verb_forms(("base",), "") - verb_forms(("past",), "") | {"are", "were"}
+        if lowered(edit.after[2:3]) in plural_verbs:
+            return True
     if cut[0] not in ("and", "or"):
         return cut[0] in listed("subordinators") and following in ("and", "or")
     opening = sentence[: edit.before[-1].end]
@@ -79,9 +85,12 @@ def _miscounts(edit: WordEdit, repair: str) -> bool:
 
 def _swaps_role(edit: WordEdit) -> bool:
     """True for "a hematologist referral" in place of "a cardiology referral", and the reverse after "her"."""
-    bound = lowered(edit.before[-1:]) in listed("determiners")
-    named = len(edit.old) == len(edit.new) == 1 and edit.old[0].kind == edit.new[0].kind == "team"
-    return bound and named and is_role(edit.old[0]) != is_role(edit.new[0])
+    if not (len(edit.old) == len(edit.new) == 1 and edit.old[0].kind == "team"):
+        return False
+    old, new = edit.old[0], edit.new[0]
+    if new.kind == "descriptor":  # An adjective cannot stand for a team.
+        return True
+    return lowered(edit.before[-1:]) in listed("determiners") and new.kind == "team" and is_role(old) != is_role(new)
 
 
 def is_role(word: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import inf
 
 from chartcite.clinical.glossary import load_glossary
@@ -105,11 +105,14 @@ def _fits_slot(edit: WordEdit, theirs: Sequence[Word]) -> bool:
         return False
     if old & new & _EXACT_KINDS or new & _PEOPLE:
         return len(edit.new) <= len(edit.old) + 1
-    around = [[word for word in side if word.counts] for side in (edit.before[::-1], edit.after)]
-    neighbours = {word.normal for side in around for word in side[:_NEAR]}
+    clause = [takewhile(lambda word: word.words not in ",;.", side) for side in (edit.before[::-1], edit.after)]
+    around = [[word for word in side if word.counts] for side in clause]
+    # A whole phrase from elsewhere in the source may well be true, yet not be what this place is about.
+    near = 1 if sum(word.counts for word in edit.new) > 1 else _NEAR
+    neighbours = {word.normal for side in around for word in side[:near]}
     named, normals = {word.normal for word in edit.new}, [word.normal for word in theirs if word.counts]
     return any(
-        neighbours.intersection(normals[max(0, at - _NEAR - 1) : at + _NEAR + 2])
+        neighbours.intersection(normals[max(0, at - 2 * near + 1) : at + 2 * near])
         for at, normal in enumerate(normals)
         if normal in named
     )
