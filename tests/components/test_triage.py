@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from chartcite.components.triage import Triage
+from chartcite.data.inbox import read_inbox
 from chartcite.errors import ChartciteError
 
 CALM = (
@@ -77,3 +78,10 @@ def test_submissions_and_empty_messages_pass_unchanged(triage, make_case, fields
 def test_a_folder_without_a_model_is_refused(tmp_path):
     with pytest.raises(ChartciteError, match="chartcite train"):
         Triage(model=str(tmp_path)).warm_up()
+
+
+@pytest.mark.parametrize(("subject", "urgent"), [("Chest pain and cannot breathe", True), ("Appointment", False)])
+def test_danger_in_an_exports_subject_line_is_urgent(triage, write_jsonl, subject, urgent):
+    record = {"id": "m", "Subject": subject, "message": "please call me", "note": "Seen today."}
+    [case] = map(triage, read_inbox(write_jsonl("inbox.jsonl", record)))
+    assert (case.urgent, case.status) == (urgent, None if urgent else "no_question")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from haystack import component
 
 from chartcite.components.stage import Stage
-from chartcite.data.records import Case
+from chartcite.data.records import Case, Message
 from chartcite.runtime.sessions import in_parallel
 from chartcite.triage.judge import Judge
 
@@ -34,8 +34,12 @@ class Triage(Stage):
 
     def _triage(self, case: Case) -> Case:
         verdict = self._judge(case.message.message)
-        if verdict.alarm:
-            return replace(case, urgent=True).flagged(f"urgent: {verdict.alarm}")
+        if alarm := verdict.alarm or self._subject_alarm(case.message):
+            return replace(case, urgent=True).flagged(f"urgent: {alarm}")
         if verdict.no_question and case.status is None and not (case.urgent or case.message.clinician_question):
             return replace(case, status="no_question")
         return case
+
+    def _subject_alarm(self, message: Message) -> str | None:
+        """Read as the message's opening words, since a bare topic such as "Blood thinner" can look like danger."""
+        return self._judge(f"{message.subject}. {message.message}").alarm if message.subject else None

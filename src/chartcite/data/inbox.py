@@ -19,6 +19,7 @@ from chartcite.data.rows import Row, by_extension
 from chartcite.errors import ChartciteError
 
 _NO_DRAFT = ("sent_by_staff", "entered_in_error")
+_LIMITS = {"message": limits.MESSAGE_CHARACTERS, "subject": limits.MESSAGE_CHARACTERS, "note": limits.NOTE_CHARACTERS}
 
 
 def read_inbox(
@@ -95,6 +96,7 @@ def _case(row: Row, dates: DateColumn) -> Case:
         date=dates.read(row.value("date")),
         patient_name=full_name or row.value("patient_name") or row.value("patient_label"),
         birth_date=born,
+        subject=row.value("subject"),
     )
     case = Case(message, flags=row.flags)
     if (row.value("date") and not message.date) or (row.value("birth_date") and not born):
@@ -106,7 +108,7 @@ def _case(row: Row, dates: DateColumn) -> Case:
     for name in ("message", "id"):
         if row.text(name) is None:
             return case.failed(f"{row.where}: {_missing(name)}")
-    for name, limit in (("message", limits.MESSAGE_CHARACTERS), ("note", limits.NOTE_CHARACTERS)):
+    for name, limit in _LIMITS.items():
         if len(row.text(name) or "") > limit:
             return case.failed(f"{row.where}: the {name} is over the limit of {limit:,} characters. Split it.")
     return case

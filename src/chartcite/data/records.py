@@ -33,6 +33,8 @@ class Message(Record):
     patient_name: str | None = None
     birth_date: datetime.date | None = None
     """Like `patient_name`, only shown to the reviewer: notes are never matched by it."""
+    subject: str | None = None
+    """The subject line, which is read only for danger."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,6 +9,7 @@ messages:
     medical_record_number
   note: note_text clinical_note note_excerpt
   clinician_question: ""
+  subject: message_subject msg_subject subject_line
   date: >-
     message_date sent sent_date date_sent sent_at sent_on sent_time received received_date date_received received_at
     created_time created_at created_date created timestamp datetime
@@ -28,6 +29,7 @@ notes:
     chart_date note_datetime spec_note_time_dttm entry_instant_dttm create_instant_dttm created_at created_date created
     timestamp datetime
   type: note_type ip_note_type_c_name note_type_c_name note_type_noadd_c_name document_type doc_type category title
+    subject
   status: note_status note_status_c_name document_status doc_status
   line: *line
 
