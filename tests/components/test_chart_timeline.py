@@ -61,3 +61,16 @@ def test_a_first_guess_is_cited_with_its_notes_conclusion():
 def test_a_lifted_allergy_is_flagged_but_not_drafted():
     ids, flags = revised("Can she eat eggs?", "Allergic to egg.", "Has outgrown it.", essential="1")
     assert (ids, flags) == (["1"], ("later_mention: an allergy may be lifted in the note of 2026-02-01",))
+
+
+def test_an_old_order_to_continue_does_not_answer_why_a_drug_was_stopped():
+    assert revised("Why was warfarin stopped?", "Continue warfarin 5 mg.", "Stop warfarin.", essential="12")[0] == ["2"]
+    reason = "Warfarin causes nosebleeds."
+    assert revised("Why was warfarin stopped?", reason, "Stop warfarin.", essential="12")[0] == ["1", "2"]
+
+
+def test_a_drug_list_cites_each_drug_once_and_flags_those_left_out():
+    notes = START, "Takes lisinopril 10 mg daily. Takes metformin 500 mg daily."
+    ids, flags = revised("What medications am I taking?", *notes, essential="12")
+    assert (ids, flags[-1]) == (["2"], "other_drugs: metformin")
+    assert revised("What medications do I take for blood pressure?", *notes, essential="12")[0] == ["1", "2"]

@@ -4,7 +4,13 @@ from haystack import component
 
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case
-from chartcite.ranking.timeline import with_later_mentions, with_own_history, with_sequels, without_copies
+from chartcite.ranking.timeline import (
+    with_later_mentions,
+    with_one_drug_list,
+    with_own_history,
+    with_sequels,
+    without_copies,
+)
 
 
 @component
@@ -12,4 +18,5 @@ class ChartTimeline(Stage):
     """Cites copied-forward text once, follows a cited drug into later notes, and tells a relative's history apart."""
 
     def process(self, cases: list[Case]) -> list[Case]:
-        return [with_own_history(without_copies(with_sequels(with_later_mentions(case)))) for case in cases]
+        revised = (without_copies(with_sequels(with_later_mentions(case))) for case in cases)
+        return [with_own_history(with_one_drug_list(case)) for case in revised]

@@ -62,12 +62,44 @@ def with_later_mentions(case: Case) -> Case:
             change = next((mention for mention in later if _changes(mention, drug, doses)), None)
             shown = change or later[0]
             case = _with_evidence(case, shown, "essential" if change and about_now else "supplementary", item.score)
-            if change and about_now and doses and sum(fact.kind == "drug" for fact in facts) == 1:
+            outdated = change and (doses if about_now else _is_overruled(case, item.sentence, change))
+            if outdated and sum(fact.kind == "drug" for fact in facts) == 1:
                 case = _relabelled(case, item.sentence, "supplementary")
             case = case.flagged(
                 f"later_mention: {drug} is {'changed' if change else 'named again'} in the note of {shown.date}"
             )
     return case
+
+
+def _is_overruled(case: Case, order: Sentence, change: Sentence) -> bool:
+    """An old order to continue a drug would contradict the answer to why it was stopped or changed."""
+    asks_why = _cue("why_changed").search(case.message.clinician_question or case.message.message)
+    return bool(asks_why and _cue("standing_order").search(order.text)) and any(
+        item.sentence.id == change.id for item in case.essential
+    )
+
+
+def with_one_drug_list(case: Case) -> Case:
+    """For "what am I taking?", cite each drug from its latest note only, and flag that note's other drugs."""
+    if not case.essential or not _cue("asks_for_drug_list").search(case.message.message) or is_about_the_past(case):
+        return case
+    cited = [item.sentence for item in case.essential]
+    latest: dict[str, datetime.date] = {}
+    for sentence in cited:
+        for drug in _drugs(sentence):
+            latest[drug] = max(latest.get(drug, datetime.date.min), sentence.date or datetime.date.min)
+    for sentence in cited:
+        if sentence.date and (drugs := _drugs(sentence)) and all(latest[drug] > sentence.date for drug in drugs):
+            case = _relabelled(case, sentence, "supplementary")
+    newest = (sentence for sentence in case.sentences if sentence.note_id == cited[-1].note_id)
+    others = dict.fromkeys(drug for sentence in newest for drug in _drugs(sentence) if drug not in latest)
+    return case.flagged(f"other_drugs: {', '.join(others)}") if others else case
+
+
+def _drugs(sentence: Sentence) -> list[str]:
+    if section_kind(sentence.heading) == "allergies" or _is_a_relatives(sentence):
+        return []
+    return [fact.normal for fact in extract_facts(sentence.text, sentence.heading) if fact.kind == "drug"]
 
 
 def with_sequels(case: Case) -> Case:

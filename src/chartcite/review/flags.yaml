@@ -11,6 +11,7 @@ undated_note: The draft rests on an undated note
 not_the_patient: The writer is not the patient
 unclear_shorthand: Shorthand with several meanings was left as written
 later_mention: A later note mentions a cited drug or allergy
+other_drugs: The note names drugs that the draft leaves out
 family_history: The evidence is about a relative
 no_draft: There is no draft
 duplicate_id: Another message has the same id

@@ -9,6 +9,15 @@ about_the_past:
 about_now:
   - (?:still|now|currently|current|any ?more|these days|today|tonight|latest|most recent)\b
   - (?:should|can|may|do|does|am|is) (?:i|he|she|we|they|my \w+)\b
+# A question on why a drug was stopped or changed, and an order that the change has overruled.
+why_changed:
+  - why\b[^.?!]{0,60}\b(?:stop|discontinu|h[eo]ld\b|off\b|switch|chang|increas|decreas|lower|rais|reduc)
+standing_order:
+  - (?:continue|cont)\b
+# A question that asks for all the patient's drugs.
+asks_for_drug_list:
+  - '(?:what|which) (?:\w+ )?(?:medications|medicines|meds|pills|drugs) (?:am|is|should|do|does)\b[^.?!]{0,30}\b(?:taking|take|on)(?: now)?\s*(?:[.?!]|$)'
+  - '(?:list of my|what are my) (?:current )?(?:medications|medicines|meds)\s*(?:[.?!]|$)'
 # A question that is about the family, so that a relative's history is its answer.
 about_the_family:
   - family
