@@ -192,6 +192,7 @@ absolutes: always, never, definitely, certainly, confirmed, proven, proved, alre
 
 # Patterns that a repair may not bring into a sentence.
 awkward:
+  - '\b(?:is|are|was|were|has|have|had)[,;.]'
   - '\bhe\b[^,;.]{0,80}\bhim\b|\bshe\b[^,;.]{0,80}\b(?:for|to|with) her[,;.]'
   - '\btimes \d|\band not\b'
   - '\b(?:the|an?|his|her|your) (?:\w+ )?bilateral (?:side|one)\b|\b(?:the|his|her|your) (?:bilateral|both)\b'
