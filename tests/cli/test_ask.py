@@ -22,3 +22,13 @@ def test_an_empty_note_is_refused(cli, tmp_path):
     run = cli("ask", "Why?", tmp_path / "note.txt")
     assert run.exit_code == 2
     assert "empty note" in run.stderr
+
+
+def test_a_second_try_replaces_a_failed_result(cli, examples, tmp_path, read_jsonl):
+    out = tmp_path / "out.jsonl"
+    arguments = ("ask", "Why was my aspirin stopped?", examples / "discharge.txt", "--pipeline", "quote", "-o", out)
+    cli(*arguments)
+    out.write_bytes(out.read_bytes().replace(b'"status": "answered"', b'"status": "error"'))
+    assert read_jsonl(out)[0]["status"] == "error"
+    cli(*arguments)
+    assert [result["status"] for result in read_jsonl(out)] == ["answered"]

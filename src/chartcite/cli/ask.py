@@ -54,6 +54,9 @@ def ask(
             with Batch(paths, [asked], pipeline.stamp, overwrite) as batch:
                 if batch.pending:
                     batch.add(result_of(case, pipeline.stamp))
+            if batch.tally.statuses["error"] and case.status != "error":  # The outputs hold an earlier, failed try.
+                with Batch(paths, [asked], pipeline.stamp, overwrite=True) as batch:
+                    batch.add(result_of(case, pipeline.stamp))
     show_case(Console(), case)
     if case.status == "error":
         raise click.exceptions.Exit(1)

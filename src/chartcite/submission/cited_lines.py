@@ -9,7 +9,7 @@ NO_SENTENCE = "none"
 
 
 def with_full_stop(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else f"{text}."
+    return text if text.rstrip('”"').endswith((".", "!", "?")) else f"{text}."
 
 
 def format_lines(sentences: Sequence[DraftSentence], evidence_ids: Iterable[str]) -> str:
