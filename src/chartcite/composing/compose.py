@@ -12,6 +12,7 @@ from chartcite.composing.context import Passage, gather
 from chartcite.composing.explanations import explain
 from chartcite.composing.guard import keeps_facts
 from chartcite.composing.headings import Wording, leans_on_problem, wording_for
+from chartcite.composing.labels import opens_with_person
 from chartcite.composing.layout import one_line, opens_with_heading, says_something, statement_of, without_marker
 from chartcite.composing.lists import with_joined_items
 from chartcite.composing.ordering import in_reply_order
@@ -117,7 +118,10 @@ def _statement(passage: Passage, editor: Editor, told: bool) -> Statement:
     names_problem = is_listed or any(word.is_finding for word in name)
     if needed and names_problem and not wording.binding and not opens_with_heading(sentence):
         needed = leans_on_problem(text, heading, editor.glossary)
-    return Statement(text, heading, wording, needed, names_problem, after_other)
+    after_person = any(opens_with_person(read_words(one_line(last.text[:80]))) for last in passage.before[-1:])
+    return Statement(
+        text, heading, wording, needed, names_problem, after_other, after_person, opens_with_heading(sentence)
+    )
 
 
 def _is_about_another(earlier: Sequence[str], editor: Editor) -> bool:

@@ -111,7 +111,7 @@ def _completed(words: Sequence[Word], setting: Setting, before: Sequence[Word]) 
         return None if opens_with_verb(words) else Clause(list(words), "written")
     if planned_step := with_is_to(words):
         return Clause(planned_step, "order")
-    if is_unreal or _may_be_future(words, setting):
+    if is_unreal or may_be_future(words, setting):
         return None
     # "Paracetamol regular" under a plan says what is to be, not what was.
     if stated := with_copula(words, states=not (setting.plan and any(word.is_treatment for word in words[:2]))):
@@ -166,7 +166,7 @@ def _names_another(words: Sequence[Word]) -> bool:
     return any(word.is_person and word.tag == "word" and word.key != "patient" for word in words)
 
 
-def _may_be_future(words: Sequence[Word], setting: Setting) -> bool:
+def may_be_future(words: Sequence[Word], setting: Setting) -> bool:
     keys = [word.key for word in words]
     if setting.plan and any(key in ("out", "off", "back") for key in keys):
         return True

@@ -40,6 +40,11 @@ def as_said(words: Sequence[Word]) -> list[Word]:
     return [*read_words("the note says:"), Word(f"“{text}”", "", "word")]
 
 
+def is_said(words: Sequence[Word]) -> bool:
+    """True for what `as_said` gives."""
+    return [word.key for word in words[:4]] == ["the", "note", "says", ":"] and len(words) == 5
+
+
 def category(phrase: Sequence[Word]) -> str:
     """What a noun phrase names, so that like can be listed with like: "care", "finding", "test", "person" or ""."""
     nouns = _nouns(phrase)

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 
+from chartcite.clinical.facts import extract_facts
 from chartcite.clinical.glossary import load_glossary
 from chartcite.clinical.sections import section_kind
 from chartcite.composing.articles import with_articles
 from chartcite.composing.casing import lowered
 from chartcite.composing.chains import as_sentences, has_clause, is_list, is_noun_phrase
-from chartcite.composing.frames import as_said, category, in_frame
+from chartcite.composing.frames import as_said, category, in_frame, is_said
 from chartcite.composing.headings import Wording, wording_for
 from chartcite.composing.lexicon import listed
 from chartcite.composing.linking_verbs import with_present_conditions
 from chartcite.composing.nouns import is_plural_subject, is_subject, subject_head
-from chartcite.composing.patterns import match_end
+from chartcite.composing.patterns import fits, match_end
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.prose import has_articles, is_prose
-from chartcite.composing.subjects import Setting
+from chartcite.composing.subjects import Setting, is_order
+from chartcite.composing.whole import is_sentence, with_sure_word
 from chartcite.composing.words import Word, inserted, read_words, skip, word_at, write_words
 
 _MAX_LABEL_WORDS = 6
+# In quotation marks "your" would not be readdressed, and would point at a relative who reads it.
+_LABEL_WORDS = ("goal", "goals", "your", "yourself", "you")
 
 
 def under_heading(
@@ -29,10 +33,12 @@ def under_heading(
     *,
     needed: bool,
     names_problem: bool,
+    is_run_in: bool,
 ) -> tuple[list[list[Word]], bool]:
     """The sentences, and whether the first carries the heading. It is `needed` if the reader has not been told it."""
     if not words:
         return [[]], False
+    setting = setting._replace(after_person=setting.after_person or opens_with_person(heading))
     if (needed or wording.phrase) and (frame := _frame(heading, wording, words)):
         return [_finished(_after(frame, words), words)], True
     if wording.binding:
@@ -54,8 +60,29 @@ def under_heading(
     if not (wording.clause and needed):
         return [first, *rest], False
     fluent = names_problem and finite_verb(heading) is None and wording.clause != "label"
-    label = _under(heading) if word_at(first, 1).key == "note" else _as_label(heading)
+    is_label = is_run_in or any(word.key in _LABEL_WORDS for word in heading)
+    if not (fluent or is_label or _qualifies(heading)) and _stands_alone(first):
+        return [first, *rest], False
+    label = _as_label(heading) if is_label and word_at(first, 1).key != "note" else _under(heading)
     return [_after(_filled(wording.clause, heading) if fluent else label, first), *rest], True
+
+
+def opens_with_person(words: Sequence[Word]) -> bool:
+    """True if someone who may not be the patient is named in the first few words."""
+    return any(word.is_person and word.key not in ("patient", "he", "she", "you", "it") for word in words[:4])
+
+
+def _qualifies(heading: Sequence[Word]) -> bool:
+    """True if the heading may say when, whether or of what its statements hold: "Left eye", "Before the test"."""
+    return bool(extract_facts(write_words(heading)).of("side", "doubt", "negation")) or any(
+        fits(heading, "qualifying", at) or (not at and heading[0].base) for at in range(len(heading))
+    )
+
+
+def _stands_alone(sentence: Sequence[Word]) -> bool:
+    """True for an order, a plan or a statement about the patient that points back at nothing."""
+    points_back = any(word.key in ("it", "this", "these", "they", "them", "there") for word in sentence)
+    return not points_back and (is_order(sentence) or bool(fits(sentence, "own_subject")))
 
 
 def _sentences(words: Sequence[Word], setting: Setting) -> list[list[Word]]:
@@ -64,11 +91,15 @@ def _sentences(words: Sequence[Word], setting: Setting) -> list[list[Word]]:
     if (word_at(words, 1).text == "-" and section_kind(words[0].text) != "problem") or match_end(words, "@services -"):
         colon = 1
     if not colon or not words[colon + 1 :] or has_clause(words[:colon]):
-        return [_finished(sentence, words) for sentence in as_sentences(words, setting)]
+        sentences = as_sentences(words, setting)
+        if not is_said(sentences[0]):
+            return [_finished(sentence, words) for sentence in sentences]
+        return [list(words) if is_sentence(words) else with_sure_word(words, setting) or sentences[0]]
     label, rest = words[:colon], lowered(words[colon + 1 :], load_glossary())
     wording = wording_for(write_words(label))
     setting = setting._replace(plan=setting.plan or wording.plan)
-    return under_heading(label, wording, inserted(rest, 0, ""), setting, needed=True, names_problem=False)[0]
+    rest = inserted(rest, 0, "")
+    return under_heading(label, wording, rest, setting, needed=True, names_problem=False, is_run_in=True)[0]
 
 
 def _finished(sentence: list[Word], source: Sequence[Word]) -> list[Word]:

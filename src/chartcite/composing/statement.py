@@ -11,7 +11,7 @@ from chartcite.composing.author import without_author, without_doer
 from chartcite.composing.casing import as_sentence, lowered, lowered_heading, unshouted, without_full_stop
 from chartcite.composing.frames import as_said
 from chartcite.composing.headings import Wording
-from chartcite.composing.labels import under_heading
+from chartcite.composing.labels import opens_with_person, under_heading
 from chartcite.composing.lexicon import listed
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.prose import is_prose
@@ -35,6 +35,10 @@ class Statement(NamedTuple):
     names_problem: bool = False
     after_other: bool = False
     """The sentence before it was about someone other than the patient."""
+    after_person: bool = False
+    """The sentence before it opens with anyone else, a clinician included."""
+    is_run_in: bool = False
+    """The heading is the sentence's own label."""
 
 
 class Edited(NamedTuple):
@@ -74,6 +78,7 @@ class Editor:
                 sentences.append(Edited(text, tuple(self._edits), uses_heading and whole is wholes[0]))
                 self._edits.clear()
                 statement = statement._replace(after_other=statement.after_other or is_unclear)
+            statement = statement._replace(after_person=statement.after_person or opens_with_person(piece))
             statement = statement._replace(needs_heading=False, wording=statement.wording._replace(phrase=""))
         return sentences
 
@@ -118,7 +123,13 @@ class Editor:
         wording = statement.wording
         setting = Setting(wording.plan, self._reader_is_patient, self.audience == "clinician", statement.after_other)
         wholes, uses_heading = under_heading(
-            heading, wording, words, setting, needed=statement.needs_heading, names_problem=statement.names_problem
+            heading,
+            wording,
+            words,
+            setting._replace(after_person=statement.after_person),
+            needed=statement.needs_heading,
+            names_problem=statement.names_problem,
+            is_run_in=statement.is_run_in,
         )
         self._step("heading" if uses_heading else "sentence", words, read_words(". ".join(map(write_words, wholes))))
         return wholes, uses_heading

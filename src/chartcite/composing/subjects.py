@@ -25,6 +25,8 @@ class Setting(NamedTuple):
     """The sentence before was about someone else, who may be the missing subject."""
     neutral: bool = False
     """The statement stands under a heading of unknown force, so a finding in it may not be present."""
+    after_person: bool = False
+    """The sentence before, or the heading, opens with anyone but the patient, a clinician included."""
 
     @property
     def tense(self) -> str:

@@ -122,3 +122,54 @@ measurement:
 # A denial that follows with no comma: "nausea no vomiting".
 unmarked_denial:
   - ":num|#symptom|normal|negative no :word&!longer"
+
+# What may stand before the subject of a sentence that is left just as it is.
+sentence_openers:
+  - until|since|by|before then|now
+  - for this|that reason
+  - in addition|general|short|summary
+  - as a result
+  - however|hence|thus|therefore|nonetheless|nevertheless
+
+# What shows that the word before it is an active verb.
+sure_object:
+  - ":det&!this&!that&!each&!every"
+  - "that :det|:pron|:word&!@time_units&!morning&!evening&!afternoon"
+  - "#finding|#test|him|them"
+  - "@modifiers #finding"
+
+# Openings whose subject can only be the patient. "Had grown", "Needs removal" and "Tolerated well" are not.
+only_the_patient:
+  - "has had #symptom|a|an|no|:num|@numbers ..#symptom"
+  - "had|developed #symptom"
+  - "had|developed a|an|@modifiers #symptom"
+  - "had|developed a|an|@modifiers @modifiers|@definite #symptom"
+  - "had a|:num|@numbers @time_units of ..#finding"
+  - "denies|reports #finding|any|no|@modifiers"
+  - "tolerated|underwent #drug|#procedure|a|an|the"
+  - needs help|assistance|oxygen|supervision
+  - now needs help|assistance|oxygen|supervision
+  - arrived @patient_states
+
+# What takes "was" after a subject that cannot act. Each subject has its own: a repair can hold, and a kidney stop.
+done_to_drug:
+  - "started|stopped|held|deferred $|on|for|at|because|due|after|before|during|since|given|,"
+done_to_procedure:
+  - deferred $|for|because|due|until|given|,
+  - not pursued
+done_to_organ:
+  - resected|removed $|on|for|at|in|because|due|,
+said_of_trouble:
+  - attributed to
+  - felt to be
+
+# A word with which a heading may limit what stands under it.
+qualifying:
+  - "#finding|#treatment|#person|#device|:num|:aux|:sub|:det&!the"
+  - "@time_units|@aims|@abstractions|@hedging|@unsettled|@definite|@studies|@organs|=third/course"
+  - before|after|during|until|for|morning|evening|emergency|urgent|warning|normal|option|options|alternative|alternatives
+
+# The subject of a sentence that needs no heading.
+own_subject:
+  - he|she|you
+  - the patient|plan|advice

@@ -241,3 +241,14 @@ hedging: >
   prophylaxis screen screening monitor watch warned unlikely off free instead tried
 # Conditions in plain English, which the glossary has no need to explain.
 illnesses: disorder cancer tumor disease failure syndrome injury infection stroke seizure seizures
+# After a noun phrase these can only be its verb.
+sure_verbs: >
+  raises lowers showed shows revealed reveals demonstrates rose fell grew led carries became remained remains took came went began
+  indicates suggests requires persisted persists recurred expects recommends believes tends seems appears prevents
+  yielded explains comes wears worked got collapsed predisposes
+# The same, when an object or a clause follows.
+sure_before_object: >
+  demonstrated confirmed produced caused found identified required means mean takes makes
+  indicated suggested excluded advised recommended favors made gave saw prompted suspects presume
+organs: gallbladder appendix spleen uterus ovary ovaries kidney colon sigmoid ileum thyroid prostate testis tonsils lobe
+troubles: toxicity inability intolerance weakness elevation decline failure
