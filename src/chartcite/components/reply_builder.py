@@ -71,6 +71,8 @@ class ReplyBuilder(Stage):
         draft = case.draft if length(case.draft) <= limit else fit(case.draft, evidence_worth(case), limit, length)
         if case.audience == "clinician" and length(draft) > limit:
             draft = opening_within(draft, limit, length)
+        if draft and draft[0].check == "edited" and draft[0] is not case.draft[0]:  # what "also" followed was cut
+            draft = (replace(draft[0], text=draft[0].text.replace("he note also ", "he note ", 1)), *draft[1:])
         answer = self._answer(case, draft, dates) if draft and not case.urgent else None
         reply = replace(case, draft=draft, answer=answer, status="answered")
         if not draft:

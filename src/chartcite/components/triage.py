@@ -26,8 +26,8 @@ class Triage(Stage):
             self._judge = Judge(self.model, self.base)
 
     def takes(self, case: Case) -> bool:
-        """A message that has failed, or has no notes, can still be an emergency."""
-        return not case.must_answer
+        """A message that has failed, or has no notes, can still be an emergency. One from staff is not."""
+        return not case.must_answer and "sent_by_staff" not in case.flags
 
     def process(self, cases: list[Case]) -> list[Case]:
         return in_parallel(self._triage, cases)

@@ -1,5 +1,7 @@
 """Cites draft sentences with the tuned link model."""
 
+from dataclasses import replace
+
 from haystack import component
 
 from chartcite.citation.links import with_citations
@@ -13,17 +15,18 @@ from chartcite.runtime.sessions import in_parallel
 class TunedAligner(Stage):
     """Links each uncited sentence to its sources. One that nothing supports stays uncited.
 
-    `model` is a folder from `chartcite train aligner`, by default the one that ships.
+    `model` is a folder from `chartcite train aligner`, by default the one that ships. `threshold` replaces the
+    probability that was calibrated with it: a higher one links less.
     """
 
-    def __init__(self, model: str | None = None) -> None:
+    def __init__(self, model: str | None = None, threshold: float | None = None) -> None:
         self.model = model
-        self._links: LinkModel | None = None
+        self.threshold = threshold
 
     def warm_up(self) -> None:
-        self._links = self._links or LinkModel.load(self.model)
+        if not hasattr(self, "_links"):
+            links = LinkModel.load(self.model)
+            self._links = links if self.threshold is None else replace(links, threshold=self.threshold)
 
     def process(self, cases: list[Case]) -> list[Case]:
-        assert self._links
-        link = self._links.link
-        return in_parallel(lambda case: with_citations(case, link), cases)
+        return in_parallel(lambda case: with_citations(case, self._links.link), cases)

@@ -1,5 +1,6 @@
 """Turning a ranker's labels into a case's evidence, or into an abstention."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from chartcite.clinical.questions import questions_in
 from chartcite.data.records import Case, Evidence, Message, Relevance
 
 _NEAREST = 3
+_POINTS_BACK = re.compile(r"\b(?:it|its|that|this|they|them|those|these)\b", re.IGNORECASE)
 _LONG_MESSAGE_WORDS = 120
 _MOST_QUESTIONS = 10
 
@@ -26,7 +28,11 @@ def queries_of(message: Message) -> list[str]:
 def separate_questions(message: Message) -> list[str]:
     """If the message asks several things, those that make sense alone."""
     questions = questions_in(message.message)[:_MOST_QUESTIONS]
-    return [question for question in questions if len(keywords(question)) >= 3] if len(questions) > 1 else []
+    return [question for question in questions if _stands_alone(question)] if len(questions) > 1 else []
+
+
+def _stands_alone(question: str) -> bool:
+    return len(keywords(question)) >= (3 if _POINTS_BACK.search(question) else 2)
 
 
 def with_verdict(case: Case, scores: Sequence[float], labels: Sequence[Relevance]) -> Case:
