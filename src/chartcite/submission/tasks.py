@@ -20,7 +20,7 @@ TASKS = {
     task.name: task
     for task in (
         Task("2025", pipeline="quote", field="answer", max_words=75),
-        Task("2026-1", pipeline="default", max_words=15),
+        Task("2026-1", pipeline="seq2seq", max_words=15),
         Task("2026-2", pipeline="default"),
         Task("2026-3", pipeline="default", max_words=75),
         Task("2026-4", pipeline=str(Path(__file__).with_name("align.yaml"))),
