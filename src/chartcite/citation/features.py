@@ -96,7 +96,7 @@ def _token_features(similarity: Floats, starts: np.ndarray) -> list[Floats]:
     return [
         best.mean(axis=1),
         best.max(axis=1),
-        echoed,
+        np.asarray(echoed),
         wins.mean(axis=1),
         np.log1p((wins * strong).sum(axis=1)),
         np.log1p(lead.sum(axis=1)),

@@ -21,4 +21,4 @@ def rouge_l(answers: Sequence[str], sources: Sequence[str]) -> Floats:
 def similarity(encoder: Encoder, answers: Sequence[str], sources: Sequence[str]) -> Floats:
     """Half ROUGE-L and half cosine, for each answer and source."""
     vectors = encoder.embed([*answers, *sources])
-    return (rouge_l(answers, sources) + vectors[: len(answers)] @ vectors[len(answers) :].T) / 2
+    return np.asarray((rouge_l(answers, sources) + vectors[: len(answers)] @ vectors[len(answers) :].T) / 2)

@@ -61,7 +61,8 @@ def faithful_part(statement: str, rewrite: str, sex: str, glossary: Glossary) ->
     text = "".join(parts)
     if text == statement:
         return None
-    return None if changed_facts(*(extract_facts(one, glossary=glossary) for one in (statement, text))) else text
+    before, after = (extract_facts(one, glossary=glossary) for one in (statement, text))
+    return None if changed_facts(before, after) else text
 
 
 def _is_harmless(old: _Gap, new: _Gap) -> bool:

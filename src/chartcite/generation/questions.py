@@ -4,8 +4,6 @@ from chartcite.clinical.facts import extract_facts
 from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.keywords import keywords, spelled_out
 
-_AMOUNTS = ("number", "duration")
-
 
 def stays_within(question: str, message: str, glossary: Glossary) -> bool:
     """True if every drug, number, side and clinical term of the question comes from the message."""
@@ -14,7 +12,7 @@ def stays_within(question: str, message: str, glossary: Glossary) -> bool:
     terms = [term.words for term in glossary.terms(question) if term.entry.kind != "descriptor"]
     digits = [word for word in keywords(question) if word[0].isdigit()]
     return (
-        asked.normals("drug", "side", *_AMOUNTS) <= given.normals()
+        asked.normals("drug", "side", "number", "duration") <= given.normals()
         and known.issuperset(digits)
         and all(known.issuperset(keywords(term)) for term in terms)
     )

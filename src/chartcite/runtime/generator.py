@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tokenizers import Tokenizer
 
@@ -98,7 +98,8 @@ class _CTranslate2Generator(Generator):
             disable_unk=True,
         )
         return [
-            [[self.tokenizer.token_to_id(token) for token in best] for best in result.hypotheses] for result in results
+            [[cast(int, self.tokenizer.token_to_id(token)) for token in best] for best in result.hypotheses]
+            for result in results
         ]
 
     def _score(self, pairs: list[tuple[list[int], list[int]]]) -> list[list[float]]:
@@ -111,7 +112,7 @@ class _CTranslate2Generator(Generator):
         return [result.log_probs for result in results]
 
     def _tokens(self, ids: list[int]) -> list[str]:
-        return [self.tokenizer.id_to_token(token) for token in ids]
+        return [cast(str, self.tokenizer.id_to_token(token)) for token in ids]
 
 
 class _TorchGenerator(Generator):

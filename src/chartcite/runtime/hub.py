@@ -65,7 +65,7 @@ def _cached(model: str) -> Path | None:
 
 def _download(model: str) -> Path:
     from huggingface_hub import snapshot_download
-    from huggingface_hub.utils import disable_progress_bars
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
     disable_progress_bars()
     folder = Path(snapshot_download(model, allow_patterns=_TEXT_FILES, ignore_patterns=["*/*"]))

@@ -62,7 +62,8 @@ def train_aligner(
         return _fit(examples, schedule, earlier, out / "checkpoints" / f"{name}.pt")
 
     splits = folds(cases, fold_count, schedule.seed) if fold_count else [hold_out(cases, schedule.seed)]
-    held_out, predicted = [], []
+    held_out: list[_Links] = []
+    predicted: list[Floats] = []
     for number, (training, held) in enumerate(splits, 1):
         network = train(training, f"fold-{number}")
         held_out += [links[id(case)][0] for case in originals(held)]

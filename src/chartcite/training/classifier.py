@@ -46,7 +46,7 @@ def train_classifier(cases: Sequence[LabelledCase], out: Path, schedule: Schedul
     pairs, held = _pairs(training), _pairs(originals(held_out))
     torch.manual_seed(schedule.seed)
     settings = {"id2label": dict(enumerate(_LABELS)), "ignore_mismatched_sizes": True}
-    model = load_checkpoint(AutoModelForSequenceClassification, base, **settings)
+    model = load_checkpoint(AutoModelForSequenceClassification, base, None, **settings)
     batcher = PairBatcher(base)
 
     def batches(rng: random.Random) -> list[list[Pair]]:

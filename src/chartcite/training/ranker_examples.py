@@ -32,7 +32,8 @@ class Example(Record):
 
     def asked_by(self, other: "Example") -> "Example":
         """This note with another patient's message, which it does not answer."""
-        return replace(self, message=other.message, labels=("not-relevant",) * len(self.labels))
+        label: Relevance = "not-relevant"
+        return replace(self, message=other.message, labels=(label,) * len(self.labels))
 
     def keeping(self, positions: Sequence[int]) -> "Example":
         kept = sorted(positions)

@@ -31,7 +31,7 @@ class _Reader(torch.nn.Module):
     def __init__(self, base: str, start_from: Path | None) -> None:
         super().__init__()
         self.tokenizer = load_tokenizer(base).backend_tokenizer
-        self.encoder = load_checkpoint(AutoModel, base, **FAST_ENCODER_SETTINGS)
+        self.encoder = load_checkpoint(AutoModel, base, None, **FAST_ENCODER_SETTINGS)
         add_lora(self.encoder, _RANK, _LINEAR_LAYERS, start_from and start_from / ENCODER_FILE)
         self.head = RankerHead(self.encoder.config.hidden_size, FEATURE_COUNT)
         if start_from:
@@ -55,7 +55,7 @@ class _Reader(torch.nn.Module):
     def _encode(self, sequences: list[list[int]]) -> dict[tuple[int, ...], torch.Tensor]:
         """The token states of each distinct sequence."""
         unique = list(dict.fromkeys(map(tuple, sequences)))
-        states = {}
+        states: dict[tuple[int, ...], torch.Tensor] = {}
         for batch in length_batches([len(ids) for ids in unique]):
             inputs = encoder_inputs([(unique[at], [0] * len(unique[at])) for at in batch])
             rows = self.encoder(**inputs).last_hidden_state.float().unbind()

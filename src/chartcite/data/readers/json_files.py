@@ -52,7 +52,7 @@ def _items(path: Path, options: ReadOptions) -> Iterator[Row]:
         # Raw items are views into the file, so only one at a time becomes Python objects.
         top = msgspec.json.decode(data, type=list[msgspec.Raw] | dict[str, msgspec.Raw])
         if isinstance(top, dict):
-            lists = [name for name in top if name.lower() in _LIST_KEYS and memoryview(top[name])[:1] == b"["]
+            lists = [name for name in top if name.lower() in _LIST_KEYS and bytes(memoryview(top[name])[:1]) == b"["]
             key = lists[0] if len(lists) == 1 and "message" not in top else None
             top = msgspec.json.decode(top[key], type=list[msgspec.Raw]) if key else [msgspec.Raw(data)]
     except UnicodeError:
