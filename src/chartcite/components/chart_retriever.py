@@ -12,7 +12,7 @@ from chartcite.ranking.retrieval import ChartIndex
 from chartcite.ranking.verdict import query_of
 from chartcite.runtime.encoder import load_encoder
 
-_KEPT_SENTENCES = 200_000  # about 400 MB of indexes
+_KEPT_SENTENCES = 60_000  # about 300 MB of indexes; past it, the chart that was used longest ago is dropped
 
 
 @component

@@ -9,7 +9,7 @@ from chartcite.clinical.sentences import split_notes
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case, Note, Sentence
 
-_KEPT_SENTENCES = 500_000
+_KEPT_SENTENCES = 200_000
 
 
 @component
