@@ -74,3 +74,8 @@ def test_a_drug_list_cites_each_drug_once_and_flags_those_left_out():
     ids, flags = revised("What medications am I taking?", *notes, essential="12")
     assert (ids, flags[-1]) == (["2"], "other_drugs: metformin")
     assert revised("What medications do I take for blood pressure?", *notes, essential="12")[0] == ["1", "2"]
+
+
+def test_a_later_denial_of_allergies_is_flagged_only_against_a_stated_one():
+    assert revised("What am I allergic to?", "Allergies: sulfa.", "No known allergies.", essential="1")[1]
+    assert not revised("What am I allergic to?", "Allergies: NKDA.", "No known allergies.", essential="1")[1]

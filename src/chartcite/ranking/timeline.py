@@ -111,7 +111,8 @@ def with_sequels(case: Case) -> Case:
             on_topic = (other for other in islice(rest, _SENTENCES_TO_CONCLUDE) if _same_problem(other, cited))
             if conclusion := next((other for other in on_topic if _cue("conclusion").search(other.text)), None):
                 case = _with_evidence(case, conclusion, "essential", item.score)
-        if cited.date and _cue("allergy").search(f"{cited.heading} {cited.text}"):
+        about_allergy = _cue("allergy").search(f"{cited.heading} {cited.text}")
+        if cited.date and about_allergy and not _cue("allergy_lifted").search(cited.text):
             later = (other for other in reversed(case.sentences) if other.date and other.date > cited.date)
             if lifted := next((other for other in later if _cue("allergy_lifted").search(other.text)), None):
                 # It may be about another allergen, so it is for the reviewer and stays out of the draft.

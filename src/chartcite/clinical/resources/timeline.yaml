@@ -36,6 +36,6 @@ conclusion:
 allergy:
   - (?:allergic|allerg(?:y|ies))\b
 allergy_lifted:
-  - (?:de-?label|outgr[eo]w|no longer allergic|not allergic)
+  - (?:de-?label|outgr[eo]w|no longer allergic|not allergic|no known (?:drug )?allerg|nkd?a\b)
   - (?:label|allergy)\b[^.]{0,30}\bremoved
   - (?:passed|tolerated)\b[^.]{0,30}\bchallenge|challenge\b[^.]{0,30}\b(?:passed|tolerated|negative)
