@@ -14,7 +14,7 @@ from chartcite.citation.similarity import rouge_l
 from chartcite.clinical.keywords import explained, keywords, spelled_out
 from chartcite.data.records import Sentence
 from chartcite.runtime.encoder import Encoder
-from chartcite.runtime.sessions import Floats
+from chartcite.runtime.sessions import Floats, unit_rows
 
 _GREEDY_ROUNDS = 6
 
@@ -25,7 +25,7 @@ def link_features(encoder: Encoder, answers: Sequence[str], sources: Sequence[Se
     texts = [spelled_out(item.text, item.heading) for item in sources]
     states = [tokens[1:-1] if len(tokens) > 2 else tokens for tokens in encoder.token_states([*claims, *texts])]
     claim_states, source_states = states[: len(claims)], states[len(claims) :]
-    means = _unit(np.stack([tokens.mean(axis=0) for tokens in states]))
+    means = unit_rows(np.stack([tokens.mean(axis=0) for tokens in states]))
     literal = [
         keywords(f"{text} {item.text}" if text != item.text else text)
         for text, item in zip(texts, sources, strict=True)
@@ -34,7 +34,7 @@ def link_features(encoder: Encoder, answers: Sequence[str], sources: Sequence[Se
         set(keywords(explained(item.text, item.heading))).union(words)
         for item, words in zip(sources, literal, strict=True)
     ]
-    source_tokens = _unit(np.concatenate(source_states))
+    source_tokens = unit_rows(np.concatenate(source_states))
     starts = np.cumsum([0, *map(len, source_states)])
     word_sets, pair_sets = [set(words) for words in literal], [set(pairwise(words)) for words in literal]
 
@@ -42,16 +42,12 @@ def link_features(encoder: Encoder, answers: Sequence[str], sources: Sequence[Se
     for claim, tokens in zip(claims, claim_states, strict=True):
         words = keywords(claim)
         by_word = _word_features(words, set(keywords(explained(claim))), word_sets, glossed, pair_sets)
-        rows.append(np.stack([*by_word, *_token_features(_unit(tokens) @ source_tokens.T, starts)], axis=1))
+        rows.append(np.stack([*by_word, *_token_features(unit_rows(tokens) @ source_tokens.T, starts)], axis=1))
     overall = np.stack([means[: len(claims)] @ means[len(claims) :].T, rouge_l(claims, texts)], axis=2)
     pairs = np.concatenate([overall, np.stack(rows)], axis=2)
     return np.concatenate(
         [pairs, *_context(pairs[:, :, :4], sources, claim_states, source_states)], axis=2, dtype=np.float32
     )
-
-
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
 
 def _word_features(

@@ -1,18 +1,18 @@
 """Narrows a long chart to the sentences that the ranker reads."""
 
-from collections import OrderedDict
 from dataclasses import replace
 
 from haystack import component
 
+from chartcite.components.chart_cache import ChartCache
 from chartcite.components.stage import Stage
-from chartcite.data.records import Case, Note
+from chartcite.data.records import Case
 from chartcite.errors import ChartciteError
 from chartcite.ranking.retrieval import ChartIndex
 from chartcite.ranking.verdict import query_of
 from chartcite.runtime.encoder import load_encoder
 
-_KEPT_SENTENCES = 60_000  # about 300 MB of indexes; past it, the chart that was used longest ago is dropped
+_KEPT_SENTENCES = 60_000  # about 300 MB of indexes
 
 
 @component
@@ -30,8 +30,7 @@ class ChartRetriever(Stage):
         self.model = model
         self.long_chart = long_chart
         self.candidates = candidates
-        self._indexes: OrderedDict[tuple[Note, ...], tuple[ChartIndex, int]] = OrderedDict()
-        self._kept = 0
+        self._indexes: ChartCache[ChartIndex] = ChartCache(_KEPT_SENTENCES)
 
     def warm_up(self) -> None:
         self._encoder = load_encoder(self.model)
@@ -43,13 +42,7 @@ class ChartRetriever(Stage):
         return [replace(case, candidates=self._index(case).search(_queries(case), self.candidates)) for case in cases]
 
     def _index(self, case: Case) -> ChartIndex:
-        if case.notes not in self._indexes:
-            while self._kept > _KEPT_SENTENCES:
-                self._kept -= self._indexes.popitem(last=False)[1][1]
-            self._indexes[case.notes] = ChartIndex(self._encoder, case.sentences), len(case.sentences)
-            self._kept += len(case.sentences)
-        self._indexes.move_to_end(case.notes)
-        return self._indexes[case.notes][0]
+        return self._indexes.get(case.notes, lambda: ChartIndex(self._encoder, case.sentences))
 
 
 def _queries(case: Case) -> list[str]:

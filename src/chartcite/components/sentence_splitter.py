@@ -1,11 +1,11 @@
 """The stage that splits notes into sentences."""
 
-from collections import OrderedDict
 from dataclasses import replace
 
 from haystack import component
 
 from chartcite.clinical.sentences import split_notes
+from chartcite.components.chart_cache import ChartCache
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case, Note, Sentence
 
@@ -17,18 +17,11 @@ class SentenceSplitter(Stage):
     """Fills `sentences` and `candidates`. A patient's notes are split once, however many messages they sent."""
 
     def __init__(self) -> None:
-        self._charts: OrderedDict[tuple[Note, ...], tuple[Sentence, ...]] = OrderedDict()
-        self._kept = 0
+        self._charts: ChartCache[tuple[Sentence, ...]] = ChartCache(_KEPT_SENTENCES)
 
     def process(self, cases: list[Case]) -> list[Case]:
         charts = [self._sentences(case.notes) for case in cases]
         return [replace(case, sentences=chart, candidates=chart) for case, chart in zip(cases, charts, strict=True)]
 
     def _sentences(self, notes: tuple[Note, ...]) -> tuple[Sentence, ...]:
-        if notes not in self._charts:
-            while self._kept > _KEPT_SENTENCES:
-                self._kept -= len(self._charts.popitem(last=False)[1])
-            self._charts[notes] = split_notes(notes)
-            self._kept += len(self._charts[notes])
-        self._charts.move_to_end(notes)
-        return self._charts[notes]
+        return self._charts.get(notes, lambda: split_notes(notes))

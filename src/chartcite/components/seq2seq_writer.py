@@ -25,6 +25,8 @@ class Seq2SeqWriter(Stage):
     names a folder with a copy of it.
     """
 
+    generates = True
+
     def __init__(
         self,
         model: str = "Mahalingam/DistilBart-Med-Summary",

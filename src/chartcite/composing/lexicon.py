@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from chartcite.clinical.rules import load_table, load_yaml
 
 Form = Literal["base", "third", "past", "participle", "ing"]
-Sex = Literal["male", "female", "any"]
 
 
 class Verb(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 
 from chartcite.evaluation.concepts import medical_weights
 from chartcite.runtime.encoder import Encoder, load_encoder, windows_of
-from chartcite.runtime.sessions import Floats
+from chartcite.runtime.sessions import Floats, unit_rows
 
 MODEL = "distilbert/distilbert-base-uncased"
 LAYERS = 4
@@ -47,5 +47,4 @@ class BertScore:
         return [weight * (end > 0) for weight, (_, end) in zip(medical_weights(text, offsets), offsets, strict=True)]
 
     def _unit_states(self, text: str) -> Floats:
-        states = self._encoder.token_states([text])[0]
-        return np.asarray(states / np.linalg.norm(states, axis=1, keepdims=True))
+        return unit_rows(self._encoder.token_states([text])[0])

@@ -12,7 +12,6 @@ from typing import Any
 import networkx
 from haystack import Pipeline
 
-from chartcite.components.seq2seq_writer import Seq2SeqWriter
 from chartcite.data.results import PipelineStamp
 from chartcite.pipelines.checking import check_component, check_layout, connect, find_ends
 from chartcite.pipelines.digest import pipeline_digest
@@ -47,12 +46,12 @@ class LoadedPipeline:
 
     @property
     def ungated_writers(self) -> list[str]:
-        """The generating stages (a user's says `generates = True`) with no later stage that says `is_gate = True`."""
+        """The generating stages (they say `generates = True`) with no later stage that says `is_gate = True`."""
         stages = self.stages
         return [
             name
             for name, stage in stages.items()
-            if getattr(stage, "generates", isinstance(stage, Seq2SeqWriter))
+            if getattr(stage, "generates", False)
             and not any(getattr(stages[at], "is_gate", False) for at in networkx.descendants(self.haystack.graph, name))
         ]
 

@@ -12,7 +12,7 @@ from chartcite.clinical.keywords import explained, keywords, spelled_out
 from chartcite.data.records import Sentence
 from chartcite.ranking.timeline import copy_key
 from chartcite.runtime.encoder import Encoder
-from chartcite.runtime.sessions import Floats, in_parallel
+from chartcite.runtime.sessions import Floats, in_parallel, unit_rows
 
 Rows = NDArray[np.int64]
 
@@ -76,6 +76,9 @@ class ChartIndex:
         self._note_words = _Keywords([set().union(*(words[row] for row in rows)) for rows in self._notes])
         self._vectors: dict[int, Floats] = {}
 
+    def __len__(self) -> int:
+        return len(self._sentences)
+
     def search(self, queries: Sequence[str], limit: int) -> tuple[Sentence, ...]:
         """At most `limit` sentences in reading order: the best matches, each with its heading and neighbours."""
         chosen: set[int] = set()
@@ -98,7 +101,7 @@ class ChartIndex:
             fused[ranking] += 2 / len(queries) / (_FUSION_OFFSET + np.arange(len(ranking)))
 
         topics = np.stack([self._vectors[note].sum(axis=0) for note in notes])
-        by_topic = np.array(notes)[_nearest(topics / np.linalg.norm(topics, axis=1, keepdims=True), asked[:1])[0]]
+        by_topic = np.array(notes)[_nearest(unit_rows(topics), asked[:1])[0]]
         for ranking in (by_topic, by_note_words):
             for rank, note in enumerate(ranking[:_DEPTH]):
                 fused[self._notes[note]] += _NOTE_WEIGHT / (_NOTE_OFFSET + rank)

@@ -48,10 +48,3 @@ def with_verdict(case: Case, scores: Sequence[float], labels: Sequence[Relevance
             return replace(case, status="no_evidence", nearest=tuple(nearest))
         judged[judged.index(ranked[0])] = replace(ranked[0], relevance="essential")
     return replace(case, evidence=tuple(item for item in judged if item.relevance != "not-relevant"))
-
-
-def by_threshold(scores: Sequence[float], essential: float, supplementary: float) -> list[Relevance]:
-    return [
-        "essential" if score >= essential else "supplementary" if score >= supplementary else "not-relevant"
-        for score in scores
-    ]

@@ -15,7 +15,7 @@ from tokenizers import Encoding, Tokenizer
 
 from chartcite.runtime.conversion import converted
 from chartcite.runtime.hub import locate
-from chartcite.runtime.sessions import Floats, Graph, softmax
+from chartcite.runtime.sessions import Floats, Graph, softmax, unit_rows
 
 _BATCH_TOKENS = 1024
 _EMBEDDED_TOGETHER = 256  # bounds the token states that are held at once
@@ -72,7 +72,7 @@ class Encoder:
         """One unit vector a text: the mean of its token states."""
         chunks = (texts[start : start + _EMBEDDED_TOGETHER] for start in range(0, len(texts), _EMBEDDED_TOGETHER))
         means = np.stack([states.mean(axis=0) for chunk in chunks for states in self.token_states(chunk)])
-        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
+        return unit_rows(means)
 
     def classify(self, pairs: Sequence[tuple[str, str]]) -> list[Floats]:
         """Label probabilities for each pair of texts: one row for each pairing of their windows."""
