@@ -80,3 +80,8 @@ def test_a_heading_does_not_lead_a_plan_that_it_does_not_describe():
 
 def test_a_heading_with_a_side_is_kept():
     assert "left eye" in draft("Left eye:\nContinue timolol.").lower()
+
+
+def test_a_dose_with_no_unit_does_not_run_into_its_frequency():
+    assert draft("He takes gabapentin 300 t.i.d. for pain.") == "He takes gabapentin 300, three times a day for pain."
+    assert "300 mg three times a day" in draft("He takes gabapentin 300 mg t.i.d. for pain.")

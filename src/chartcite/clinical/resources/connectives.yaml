@@ -34,3 +34,5 @@
 ' (?:(?<=^[Mm]other )|(?<=^[Ff]ather )|(?<=^[Ss]ister )|(?<=^[Bb]rother ))(?=history of\b)': " has a "
 ' (?i:(?<=condition )of (?:the )?patient(?= (?:at|on|upon) |:))': ""
 's(?<=\b1/[24] packs)(?<!\d.1/[24] packs)\b': ""
+# A dose with no unit must not run into its frequency: "4 four times a day".
+'(?<=\d) (?=(?:two|three|four|five|six) times (?:a|per|daily)\b)': ", "
