@@ -33,6 +33,8 @@ class Triage(Stage):
         return in_parallel(self._triage, cases)
 
     def _triage(self, case: Case) -> Case:
+        if case.message.priority:
+            case = replace(case, urgent=True).flagged(f"urgent: It was sent with the priority {case.message.priority}.")
         verdict = self._judge(case.message.message)
         if alarm := verdict.alarm or self._subject_alarm(case.message):
             return replace(case, urgent=True).flagged(f"urgent: {alarm}")

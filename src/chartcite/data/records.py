@@ -35,6 +35,8 @@ class Message(Record):
     """Like `patient_name`, only shown to the reviewer: notes are never matched by it."""
     subject: str | None = None
     """The subject line, which is read only for danger."""
+    priority: str | None = None
+    """`urgent`, `asap` or `stat`, where the export marks the message so."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,6 +58,8 @@ class Note(Record):
     date: datetime.date | None = None
     type: str | None = None
     spans: tuple[Span, ...] = ()
+    restriction: str | None = None
+    """Why it is not for a patient's draft, in a few words for the reviewer, such as "very restricted"."""
 
 
 @dataclass(frozen=True, repr=False)
