@@ -74,9 +74,10 @@ def test_when_nothing_fits_a_patients_best_statement_stays_whole_and_is_flagged(
     assert case.flags[0].startswith("over_length: 5 words")
 
 
-def test_an_urgent_message_keeps_its_draft_but_has_no_answer():
-    case = reply(replace(case_of("The scan was normal."), urgent=True))
-    assert (case.status, case.answer, len(case.draft)) == ("answered", None, 1)
+def test_an_urgent_message_has_only_the_notes_own_words_and_no_answer():
+    case = reply(replace(case_of("Pt to continue apixaban b.i.d."), urgent=True))
+    assert (case.status, case.answer) == ("answered", None)
+    assert [(item.text, item.check) for item in case.draft] == [("Pt to continue apixaban b.i.d.", "quoted")]
 
 
 def test_a_case_with_no_evidence_still_gets_its_flags():
@@ -92,6 +93,9 @@ def test_a_case_with_no_evidence_still_gets_its_flags():
         ("Biopsy pending.", ["pending results"]),
         ("HIV negative, hCG positive.", ["sexually transmitted infection", "pregnancy"]),
         ("Hospice was discussed.", ["prognosis"]),
+        ("Likely has months to live.", ["prognosis"]),
+        ("HCV Ab reactive.", ["serious infection"]),
+        ("Hep B vaccine given, alcohol swabs sent, six days left of pills.", []),
         ("Denies SI.", ["mental health"]),
         ("EtOH withdrawal.", ["substance use"]),
         ("She disclosed domestic violence.", ["abuse"]),
@@ -100,6 +104,22 @@ def test_a_case_with_no_evidence_still_gets_its_flags():
 )
 def test_sensitive_content_is_flagged(note, topics):
     assert [flag.removeprefix("sensitive: ") for flag in reply(case_of(note)).flags if "sensitive" in flag] == topics
+
+
+@pytest.mark.parametrize(
+    ("message", "is_prognosis"),
+    [
+        ("I have six days left. Can you refill it?", False),
+        ("Only two weeks left of my pills, and I am dying to get off them.", False),
+        ("How long do I have to take it?", False),
+        ("They said I have 3 months left on my referral.", False),
+        ("How long does my father have left?", True),
+        ("The doctor said he only has a few months left.", True),
+        ("I’m dying, aren’t I?", True),
+    ],
+)
+def test_time_left_is_a_prognosis_only_when_it_is_a_persons(message, is_prognosis):
+    assert ("sensitive: prognosis" in reply(case_of("The scan was normal.", message)).flags) == is_prognosis
 
 
 def test_only_the_question_that_the_draft_leaves_open_is_flagged():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from haystack import component
 
 from chartcite.components.stage import Stage
-from chartcite.composing.flags import draft_flags, message_flags
+from chartcite.composing.flags import cited_sentences, draft_flags, message_flags
 from chartcite.composing.length import fit, opening_within
 from chartcite.composing.templates import Dates, check_template, dated_paragraphs
 from chartcite.composing.worth import evidence_worth
@@ -62,6 +62,9 @@ class ReplyBuilder(Stage):
     def _reply(self, case: Case) -> Case:
         if not case.draft:
             return replace(case, status="no_evidence")
+        if case.urgent:  # Only the note's own words: nothing is worded for the patient.
+            quoted = tuple(DraftSentence(item.text, (item.id,), "quoted") for item in cited_sentences(case))
+            return replace(case, draft=quoted, answer=None, status="answered")
         limit = self.patient_max_words if case.audience == "patient" else self.clinician_max_words
         dates = {item.sentence.id: item.sentence.date for item in case.evidence}
 
@@ -73,7 +76,7 @@ class ReplyBuilder(Stage):
             draft = opening_within(draft, limit, length)
         if draft and draft[0].check == "edited" and draft[0] is not case.draft[0]:  # what "also" followed was cut
             draft = (replace(draft[0], text=draft[0].text.replace("he note also ", "he note ", 1)), *draft[1:])
-        answer = self._answer(case, draft, dates) if draft and not case.urgent else None
+        answer = self._answer(case, draft, dates) if draft else None
         reply = replace(case, draft=draft, answer=answer, status="answered")
         if not draft:
             reply = reply.flagged(f"no_draft: no statement fits in {limit} words, so read the evidence")

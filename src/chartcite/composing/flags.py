@@ -19,14 +19,19 @@ def message_flags(case: Case) -> Iterator[str]:
     elif asker.role == "unsure":
         yield "not_the_patient: possibly"
     sentences = [item.sentence for item in case.essential] + cited_sentences(case)
-    texts = dict.fromkeys((case.message.message, *(part for item in sentences for part in (item.heading, item.text))))
-    written = " \n ".join(
-        (*texts, *(sentence.text for sentence in case.draft if sentence.check not in ("quoted", "edited")))
-    )
-    spelled = " \n ".join(
-        words for item in dict.fromkeys(sentences) for *_, words in load_glossary().expansions(item.text, item.heading)
-    )
-    yield from (f"sensitive: {topic}" for topic, pattern in _topics() if pattern.search(f"{written} \n {spelled}"))
+    texts = [case.message.subject or "", case.message.message, *(item.heading for item in sentences)]
+    texts += [sentence.text for sentence in case.draft if sentence.check not in ("quoted", "edited")]
+    found = {topic for text in set(texts) for topic, *_ in sensitive_words(text)}
+    found |= {topic for item in set(sentences) for topic, *_ in sensitive_words(item.text, item.heading)}
+    yield from (f"sensitive: {topic}" for topic in load_yaml("sensitive.yaml") if topic in found)
+
+
+def sensitive_words(text: str, heading: str | None = None) -> Iterator[tuple[str, int, int]]:
+    """Each topic with the start and end of its words. A note's sentence, given with its heading, may use shorthand."""
+    shorthand = [] if heading is None else list(load_glossary().expansions(text, heading))
+    for topic, pattern in sensitive_patterns():
+        yield from ((topic, *match.span()) for match in pattern.finditer(text.replace("’", "'")))
+        yield from ((topic, start, end) for start, end, words in shorthand if pattern.search(words))
 
 
 def draft_flags(case: Case, uncut: Sequence[DraftSentence]) -> Iterator[str]:
@@ -59,6 +64,11 @@ def cited_sentences(case: Case) -> list[Sentence]:
 
 
 @cache
-def _topics() -> list[tuple[str, re.Pattern[str]]]:
-    topics = load_yaml("sensitive.yaml").items()
-    return [(topic, re.compile(rf"\b(?=\w)(?:{'|'.join(patterns)})\b", re.IGNORECASE)) for topic, patterns in topics]
+def sensitive_patterns() -> list[tuple[str, re.Pattern[str]]]:
+    """The review page runs the same patterns on the reply as it stands."""
+    return [
+        (topic, re.compile(rf"\b(?:{pattern})\b", case))
+        for topic, rules in load_yaml("sensitive.yaml").items()
+        for pattern, case in (("|".join(rules["words"]), re.IGNORECASE), (rules.get("capitals"), re.NOFLAG))
+        if pattern
+    ]
