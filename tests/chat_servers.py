@@ -31,6 +31,8 @@ class Fault(enum.Enum):
     RECITED = enum.auto()
     """Gemini alone: stopped part of the way, with the finish reason RECITATION."""
     SILENT = enum.auto()
+    ABORTED = enum.auto()
+    REPEATING = enum.auto()
 
 
 WAIT_SECONDS = 900
@@ -175,6 +177,8 @@ class OpenAIServer(_ChatServer):
             Fault.BLOCKED: (None, "content_filter"),
             Fault.PROMPT_BLOCKED: (None, "content_filter"),
             Fault.CUT_SHORT: ("Half a", "length"),
+            Fault.ABORTED: ("Half a", "abort"),
+            Fault.REPEATING: ("Half a a a", "repetition"),
         }.get(reply, (reply, "stop"))
         return {
             "id": "chatcmpl-1",

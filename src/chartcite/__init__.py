@@ -22,7 +22,8 @@ __all__ = [
     "verify",
 ]
 
-# Both libraries read these when they are imported.
+# Each library reads its switch as it loads, here and in the converters' processes.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HAYSTACK_TELEMETRY_ENABLED"] = "False"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 

@@ -56,7 +56,9 @@ def test_no_key_address_or_proxy_comes_from_the_environment(answer, monkeypatch)
     ):
         for name in ("OPENAI_BASE_URL", "HTTP_PROXY", "http_proxy", "ALL_PROXY"):
             patch.setenv(name, other.url)
-        patch.setenv("OPENAI_API_KEY", "made-up-hosted-key")
+        for name in ("OPENAI_API_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+            patch.setenv(name, "made-up-hosted")
+        patch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: hosted\nAuthorization: Bearer hosted")
         answer(f"generator.url={server.url}", options=["--allow-remote"])
     assert (len(server.requests), other.requests) == (1, [])
     assert "hosted" not in str(server.requests[0][0])
@@ -75,8 +77,8 @@ def test_another_machine_gets_nothing_until_it_is_allowed(answer, monkeypatch):
     monkeypatch.setattr(network_guard, "_is_loopback", lambda _: False)
     monkeypatch.setattr(local_chat, "_is_here", lambda _: False)
     with LocalServer(lambda _: f"{NOTE} [1]") as server:
-        done, _ = answer(f"generator.url={server.url}", count=3)
-        assert done.exit_code and not server.requests
+        done, results = answer(f"generator.url={server.url}", count=3)
+        assert (done.exit_code, results, server.requests) == (2, [], [])
         assert done.stderr.count("add --allow-remote") == 1
         done, results = answer(f"generator.url={server.url}", options=["--allow-remote", "--overwrite"], count=3)
     assert (done.exit_code, len(server.requests), len(results)) == (0, 3, 3)

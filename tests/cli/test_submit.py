@@ -119,14 +119,14 @@ def test_subtask_1_hides_its_label_and_runs_only_the_interpreter(submit, own_pip
     assert predictions["e001-1"] == "No label seen?"
 
 
-def test_subtask_2_stops_before_the_writer_and_2025_cites_the_same(submit, own_pipeline):
+def test_subtask_2_stops_before_the_writer_and_2025_cites_what_fits_of_it(submit, own_pipeline):
     _, ids = submit("2026-2", *own_pipeline(splitter=SPLITTER, mine="Fragile", writer="Unloadable"))
     reply, writer = "chartcite.components.reply_builder.ReplyBuilder", "chartcite.components.quote_writer.QuoteWriter"
     _, answers = submit("2025", *own_pipeline(splitter=SPLITTER, mine="Fragile", writer=writer, reply=reply))
     assert len(ids["e001-1"]) == 18
-    assert {case: parse_lines(answer)[1] for case, answer in answers.items()} == {
-        case: set(cited) for case, cited in ids.items()
-    }
+    assert set() < parse_lines(answers["e001-1"])[1] < set(ids["e001-1"])
+    assert all(parse_lines(answer)[1] <= set(ids[case]) for case, answer in answers.items())
+    assert not any(line.startswith("|") for answer in answers.values() for line in answer.split("\n"))
 
 
 def without_notes(tmp_path, count=0):

@@ -78,9 +78,17 @@ def test_text_that_gemini_stopped_as_a_recitation_is_not_used(tmp_path):
         assert asked(server, tmp_path).failure == "blocked"
 
 
-def test_a_models_reasoning_is_left_out_of_its_reply(tmp_path):
-    with OpenAIServer(lambda _: "<think>Perhaps 50 mg.</think>\nDone.") as server:
+@pytest.mark.parametrize("thought", ["<think>50 mg?</think>\n", "[THINK]50 mg?[/THINK]", "50 mg?</thinking> "])
+def test_a_models_reasoning_is_left_out_of_its_reply(tmp_path, thought):
+    with OpenAIServer(lambda _: f"{thought}Done.") as server:
         assert asked(server, tmp_path).text == "Done."
+
+
+@pytest.mark.parametrize("reply", [Fault.ABORTED, Fault.REPEATING, "<think>50 mg?", "[THINK]a[/THINK]Take [THINK]50?"])
+def test_an_unfinished_reply_is_not_used(tmp_path, reply):
+    with OpenAIServer(lambda _: reply) as server:
+        given = asked(server, tmp_path)
+    assert (given.text, given.failure) == ("", "cut short")
 
 
 def test_text_cannot_spell_a_token_that_ends_the_turn():

@@ -1,5 +1,6 @@
 """A fingerprint of everything that decides a pipeline's answers."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -7,17 +8,37 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from chartcite.errors import ChartciteError
 from chartcite.pipelines.checking import TRUSTED_PACKAGES
 from chartcite.pipelines.source import is_component
+from chartcite.runtime.hub import HUB_NAME, locate, name_and_revision, pinned_revisions
+from chartcite.runtime.tuned import SHIPPED
 from chartcite.version import __version__
 
 _MODEL_SUFFIXES = {".json", ".safetensors", ".onnx", ".bin"}
+_MODEL_SETTINGS = ("model", "base", "entailment")
 
 
 def pipeline_digest(stages: dict[str, Any], connections: list[tuple[str, ...]]) -> str:
-    """Hash the package version, the effective settings, the files that they name and the code of users' stages."""
-    described = json.dumps([__version__, _describe(stages), sorted(connections)], sort_keys=True)
+    """Hash the package version, the settings, the files and revisions that they name and the code of users' stages."""
+    shipped = [json.loads(file.read_bytes()) for file in sorted(SHIPPED.glob("*/model.json"))]
+    revisions = [pinned_revisions(), shipped, [name_and_revision(model) for model in _hub_models(stages)]]
+    described = json.dumps([__version__, revisions, _describe(stages), sorted(connections)], sort_keys=True)
     return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+def settle_revisions(stages: dict[str, Any]) -> None:
+    """Fetch the models that have no pin, whose revisions are unknown until then."""
+    for model in _hub_models(stages):
+        if model not in pinned_revisions():
+            with contextlib.suppress(ChartciteError):  # the stage reports it, as it loads
+                locate(model)
+
+
+def _hub_models(stages: dict[str, Any]) -> list[str]:
+    ours = [stage for _, stage in sorted(stages.items()) if stage["type"].startswith("chartcite.")]
+    named = [str(stage["init_parameters"].get(setting) or "") for stage in ours for setting in _MODEL_SETTINGS]
+    return [name for name in named if HUB_NAME.fullmatch(name) and not os.path.exists(name)]  # noqa: PTH110
 
 
 def _describe(value: Any) -> Any:

@@ -14,7 +14,7 @@ from haystack import Pipeline
 
 from chartcite.data.results import PipelineStamp
 from chartcite.pipelines.checking import check_component, check_layout, connect, find_ends
-from chartcite.pipelines.digest import pipeline_digest
+from chartcite.pipelines.digest import pipeline_digest, settle_revisions
 from chartcite.pipelines.network_guard import noting_sockets
 from chartcite.pipelines.source import Source, read_source
 from chartcite.version import __version__
@@ -35,13 +35,14 @@ class LoadedPipeline:
     def stages(self) -> dict[str, Any]:
         return dict(self.haystack.walk())
 
-    @cached_property
+    @property
     def digest(self) -> str:
         return pipeline_digest(self.settings, list(self.haystack.graph.edges))
 
-    @property
+    @cached_property
     def stamp(self) -> PipelineStamp:
         """What each result says about the pipeline that made it."""
+        settle_revisions(self.settings)
         return {"name": self.name, "version": __version__, "digest": self.digest}
 
     @property

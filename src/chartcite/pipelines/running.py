@@ -11,6 +11,7 @@ from chartcite.pipelines.isolation import run_isolated
 from chartcite.pipelines.loading import LoadedPipeline
 from chartcite.pipelines.network_guard import noting_sockets
 from chartcite.pipelines.privacy import private
+from chartcite.runtime.local_chat import is_remote
 
 BATCH_SIZE = 32
 
@@ -22,6 +23,12 @@ def run_cases(
 
     A case that a stage fails on ends in `error`. With `debug` the failure is raised instead, and may hold patient text.
     """
+    for name, stage in pipeline.stages.items():
+        if not allow_remote and is_remote(getattr(stage, "generator", None)):
+            raise ChartciteError(
+                f"The chat model of stage '{name}' is beyond this machine, so nothing was sent. "
+                "If patient text may go there, add --allow-remote."
+            )
     warm_up(pipeline)
     for batch in _batches(cases):
         with private(allow_remote=allow_remote, debug=debug), _isolating_stages(pipeline, debug):

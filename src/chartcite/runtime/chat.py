@@ -25,7 +25,10 @@ _GEMINI = ".google_genai."
 _TURN_TOKEN = re.compile(r"<(?=[A-Za-z/|｜<])|\[(?=/?[A-Z_]{3,30}\])")
 _SECONDS = r"(\d{1,9}(?:\.\d+)?)"
 _RETRY_INFO = re.compile(rf"'retryDelay': '{_SECONDS}s'")
-_UNFINISHED = {"content_filter": "blocked", "length": "cut short"}
+_FINISHED = {None, "stop", "stop_sequence", "eos", "eos_token", "end_turn"}  # some generators give no reason
+_REASONING = r"(?:\w+:)?(?:think(?:ing)?|thought|reasoning)"
+_REASONING_START = re.compile(rf"[<\[◁]{_REASONING}[>\]▷]|<\|channel\|>", re.IGNORECASE)
+_REASONING_END = re.compile(rf"[<\[◁]/{_REASONING}[>\]▷]|<\|channel\|>final<\|message\|>", re.IGNORECASE)
 _EXAMPLE = "Write `type: module.Class`, and its settings under `init_parameters:`."
 
 
@@ -131,9 +134,9 @@ def json_object(text: str) -> dict[str, Any] | None:
 
 def _reply(replies: Sequence[Any], from_gemini: bool) -> ChatReply:
     finish = replies[0].meta.get("finish_reason") if replies else None
-    if failure := _UNFINISHED.get(finish or ""):
-        return ChatReply(failure=failure)
-    text = (replies[0].text or "").rpartition("</think>")[2].strip() if replies else ""
+    text = _REASONING_END.split(replies[0].text or "")[-1].strip() if replies else ""
+    if (finish or None) not in _FINISHED or _REASONING_START.search(text):
+        return ChatReply(failure="blocked" if finish == "content_filter" else "cut short")
     if text and from_gemini and not finish:  # Haystack has no name for RECITATION, LANGUAGE, OTHER and newer reasons.
         return ChatReply(failure="blocked")
     return ChatReply(text, None if text else "empty reply")

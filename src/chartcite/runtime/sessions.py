@@ -32,7 +32,7 @@ class Graph:
     def __init__(self, path: Path) -> None:
         import onnxruntime
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # for a host program that loaded it before the switch was set
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from chartcite.errors import ChartciteError
+from chartcite.runtime.hub import name_and_revision
 
 FORMAT = 1
 SHIPPED = Path(__file__).parent.parent / "weights"
@@ -15,6 +16,7 @@ SHIPPED = Path(__file__).parent.parent / "weights"
 class TunedModel:
     folder: Path
     settings: dict[str, Any]
+    """Its `base` is ready to load: `NAME@COMMIT`, if the folder records a revision."""
 
 
 def open_tuned(folder: str | Path | None, kind: str) -> TunedModel:
@@ -31,10 +33,15 @@ def open_tuned(folder: str | Path | None, kind: str) -> TunedModel:
         raise ChartciteError(f"{path} holds a model of the kind '{found}', and this stage needs '{kind}'.")
     if version > FORMAT:
         raise ChartciteError(f"{path} was written by a newer chartcite. Upgrade to use it.")
+    revision = settings.pop("revision", None)
+    if revision and not Path(settings["base"]).expanduser().is_dir():
+        settings["base"] += f"@{revision}"
     return TunedModel(path, settings)
 
 
 def save_settings(folder: Path, kind: str, settings: dict[str, Any]) -> None:
-    """Write `model.json`. Do it last: it marks the folder as complete."""
+    """Write `model.json`, with the revision of the base that was used. Do it last: it marks the folder as complete."""
+    if "base" in settings:
+        settings = settings | dict(zip(("base", "revision"), name_and_revision(settings["base"]), strict=True))
     text = json.dumps({"format": FORMAT, "kind": kind, **settings}, indent=1)
     (folder / "model.json").write_text(text + "\n", encoding="utf-8")

@@ -55,7 +55,7 @@ def build_submission(task: Task, entries: list[Entry], results: Iterable[Case]) 
         case_id = entry.case.message.id
         if failure := _failure(task, entry, result):
             fallbacks[case_id], result = failure, guess(task, entry.case)
-        elif task.name in ("2025", "2026-3") and not within_limit(result, task.max_words):
+        elif task.name in ("2025", "2026-3") and not within_limit(result, task):
             fallbacks[case_id] = f"Every sentence of its draft and evidence is over {task.max_words} words."
         predictions[case_id] = predict(task, result, entry.answer_ids)
     check_submission(task, predictions, {entry.case.message.id: entry.known for entry in entries})

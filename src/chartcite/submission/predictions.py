@@ -16,26 +16,26 @@ def predict(task: Task, case: Case, answer_ids: Sequence[str] = ()) -> Any:
     """The prediction. For subtask 4, `answer_ids` names each sentence of the draft."""
     if task.name == "2026-1":
         return _question(case.question, task.max_words)
-    essential = [item.sentence.id for item in case.essential]
     if task.name == "2026-2":
-        return essential
+        return [item.sentence.id for item in case.essential]
     if task.name == "2026-4":
         return [
             {"answer_id": answer_id, "evidence_id": list(sentence.citations)}
             for answer_id, sentence in zip(answer_ids, case.draft, strict=True)
         ]
-    sentences = within_limit(case, task.max_words) or (NO_ANSWER,)
+    sentences = within_limit(case, task) or (NO_ANSWER,)
     if task.name == "2026-3":
         return " ".join(with_full_stop(" ".join(sentence.text.split())) for sentence in sentences)
-    return format_lines(sentences, [*essential, *(cited for sentence in case.draft for cited in sentence.citations)])
+    return format_lines(sentences)
 
 
-def within_limit(case: Case, max_words: int) -> tuple[DraftSentence, ...]:
-    """Whole sentences that the scorer will not cut: of the draft or, if none of those fits, of the evidence."""
+def within_limit(case: Case, task: Task) -> tuple[DraftSentence, ...]:
+    """Whole sentences that the scorer will not cut: of the draft or, if none of those will do, of the evidence."""
     scores = {item.sentence.id: item.score for item in case.evidence}
     for draft in (case.draft, quotes(case.essential), quotes(case.evidence)):
-        kept = fit([sentence for sentence in draft if sentence.text.strip()], scores, max_words)
-        if 0 < count_words(kept) <= max_words:
+        kept = fit([sentence for sentence in draft if sentence.text.strip()], scores, task.max_words)
+        cites = task.name != "2025" or any(sentence.citations for sentence in kept)
+        if cites and 0 < count_words(kept) <= task.max_words:
             return kept
     return ()
 
