@@ -19,7 +19,8 @@ def test_only_approved_replies_are_written_each_once(cli, write_jsonl, read_json
     assert (run.exit_code, run.stderr) == (0, "Wrote 1 approved; left out 1 rejected, 1 open.\n")
     [reply] = map(validate, read_jsonl(out))
     assert (reply["status"], reply["payload"]) == ("preparation", [{"contentString": "Take it."}])
-    assert (reply["inResponseTo"][0]["reference"], reply["subject"]["reference"]) == ("Communication/007", "Patient/p1")
+    assert reply["inResponseTo"][0]["reference"] == "Communication/007"
+    assert reply["subject"] == {"type": "Patient", "identifier": {"value": "p1"}}
     assert stat.S_IMODE(out.stat().st_mode) == 0o600
 
 

@@ -57,11 +57,12 @@ def answer(
     from chartcite.data.outputs import claim_outputs
 
     with claim_outputs(outputs, inputs=[inbox, *notes]) as paths:
-        cases = read_inbox(inbox, notes, audience, reading)
+        skipped: list[str] = []
+        cases = read_inbox(inbox, notes, audience, reading, skipped.append)
         if notes:
             click.echo(matched_share(cases), err=True)
         tally = _save(cases, choice, paths, overwrite) if paths else _print(cases, choice)
-    for line in summary(cases, tally):
+    for line in [*skipped, *summary(cases, tally)]:
         click.echo(line, err=True)
     if tally.statuses["error"]:
         raise click.exceptions.Exit(1)

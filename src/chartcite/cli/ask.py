@@ -45,7 +45,7 @@ def ask(
 
     if not question.strip():
         raise ChartciteError("The question is empty. Put it in quotes, before the notes.")
-    chart = read_chart(notes, reading)
+    chart = read_chart(notes, reading, lambda line: click.echo(line, err=True))
     asked = Case(Message("question", question), tuple(chart.notes.values()), audience).flagged(*chart.flags)
     with claim_outputs(outputs, inputs=notes) as paths:
         pipeline = choice.load()

@@ -9,16 +9,18 @@ from pathlib import Path
 
 from chartcite.data import archehr
 from chartcite.data.notes import Chart, read_charts
-from chartcite.data.readers import fhir, limits, split_rows, tables
+from chartcite.data.readers import fhir, fhir_messages, limits, split_rows, tables
+from chartcite.data.readers.columns import plain, words
 from chartcite.data.readers.dates import DateColumn, date_unread
 from chartcite.data.readers.export import Export
+from chartcite.data.readers.fhir_export import Report
 from chartcite.data.readers.options import ReadOptions
-from chartcite.data.readers.patients import RESOURCE_ID, PatientKey, table_key
+from chartcite.data.readers.patients import RESOURCE_ID, UNNAMED, Directory, PatientKey, table_key
 from chartcite.data.records import Audience, Case, Message, Note
 from chartcite.data.rows import Row, by_extension
 from chartcite.errors import ChartciteError
 
-_NO_DRAFT = ("sent_by_staff", "entered_in_error")
+_NO_DRAFT = ("sent_by_staff", "entered_in_error", "not_sent")
 _LIMITS = {"message": limits.MESSAGE_CHARACTERS, "subject": limits.MESSAGE_CHARACTERS, "note": limits.NOTE_CHARACTERS}
 
 
@@ -27,8 +29,12 @@ def read_inbox(
     notes: Iterable[str | Path] = (),
     audience: Audience = "patient",
     options: ReadOptions | None = None,
+    report: Report | None = None,
 ) -> list[Case]:
-    """A case for every message, in order. One that cannot be answered already has the status `error`."""
+    """A case for every message, in order. One that cannot be answered already has the status `error`.
+
+    `report` is given a line that names the FHIR resource types that were not read, if there are any.
+    """
     path, reader = Path(inbox), tables.Tables(options or ReadOptions())
     by_extension(path, dict.fromkeys([*tables.EXTENSIONS, ".xml"]), "messages")
     is_fhir = fhir.is_fhir(path, reader.options)
@@ -36,19 +42,21 @@ def read_inbox(
         cases = archehr.read_cases(path)
         keys: list[PatientKey | None] = [None] * len(cases)
     else:
-        found = fhir.message_rows(path, reader.options) if is_fhir else reader.rows(path, "messages")
+        found = fhir_messages.rows(path, reader.options) if is_fhir else reader.rows(path, "messages")
         rows = split_rows.joined(split_rows.with_patients(found, "messages"), "messages")
         cases, keys = _cases(rows, reader.options), [_patient_key(row) for row in rows]
     if not cases:
         raise ChartciteError(f"{path} holds no messages. Check the export.")
     paths = map(Path, [notes] if isinstance(notes, str | Path) else notes)
-    charts = read_charts(Export(paths, reader, path if is_fhir else None), filter(None, keys))
+    export = Export(paths, reader, path if is_fhir else None)
+    charts = read_charts(export, filter(None, keys))
+    export.fhir.report_skipped(report)
     reader.columns.check_all_used()
     uses = Counter(case.message.id for case in cases)
     results = []
     for case, key in zip(cases, keys, strict=True):
         case = replace(case.flagged("duplicate_id") if uses[case.message.id] > 1 else case, audience=audience)
-        results.append(_with_notes(case, key, charts.get(key) if key else None))
+        results.append(_with_notes(case, key, charts.get(key) if key else None, export.directory))
     return results
 
 
@@ -87,6 +95,8 @@ def _case(row: Row, dates: DateColumn) -> Case:
     born = dates.read(row.value("birth_date"))
     if born and born > datetime.date.today():  # A year of two digits
         born = born.replace(year=born.year - 100) if str(born.year) not in str(row.value("birth_date")) else None
+    key = _patient_key(row)
+    is_literal = key and key.system == RESOURCE_ID and not row.fields.get("patient_is_urn")
     message = Message(
         id=row.value("id") or row.where,
         message=unicodedata.normalize("NFC", row.value("message") or "").replace("\xa0", " "),
@@ -97,12 +107,19 @@ def _case(row: Row, dates: DateColumn) -> Case:
         patient_name=full_name or row.value("patient_name") or row.value("patient_label"),
         birth_date=born,
         subject=row.value("subject"),
+        priority=priority if (priority := plain(row.value("priority") or "")) in words("urgent") else None,
+        patient_reference=f"Patient/{key.value}" if key and is_literal else None,
+        patient_system=key.system if key and key.system not in ("", RESOURCE_ID, UNNAMED) else None,
     )
     case = Case(message, flags=row.flags)
+    if row.fields.get("sent_by_proxy"):
+        case = case.flagged("not_the_patient: sent by a relative or proxy")
     if (row.value("date") and not message.date) or (row.value("birth_date") and not born):
         case = case.flagged(date_unread(row.where))
     if row.problem:
         return case.failed(f"{row.where}: {row.problem}")
+    status = plain(row.value("status") or "")
+    row = row.changed(entered_in_error=status in words("withdrawn"), not_sent=status in words("unsent"))
     if reasons := [name for name in _NO_DRAFT if row.fields.get(name)]:
         return replace(case, status="no_question").flagged(*reasons)
     for name in ("message", "id"):
@@ -114,14 +131,16 @@ def _case(row: Row, dates: DateColumn) -> Case:
     return case
 
 
-def _with_notes(case: Case, key: PatientKey | None, chart: Chart | None) -> Case:
+def _with_notes(case: Case, key: PatientKey | None, chart: Chart | None, directory: Directory) -> Case:
     """Give a case its message's own note or else its patient's, or end it in an error that says what is missing."""
     born, patient = case.message.birth_date, chart.patient if chart else None
     is_stranger = bool(patient and born and patient.birth_date and born != patient.birth_date)
     if key and patient and not is_stranger:
+        resource = key if case.message.patient_reference else patient.resource
         known = replace(
             case.message,
-            patient_id=(patient.resource_id if key.system == RESOURCE_ID else None) or case.message.patient_id,
+            patient_id=resource.value if resource and key.system == RESOURCE_ID else case.message.patient_id,
+            patient_reference=directory.reference(resource) if resource else None,
             patient_name=case.message.patient_name or patient.name,
             birth_date=born or patient.birth_date,
         )

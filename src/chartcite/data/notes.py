@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from chartcite.data.readers import limits
+from chartcite.data.readers import limits, restrictions
 from chartcite.data.readers.dates import date_unread
 from chartcite.data.readers.export import Export, Found
+from chartcite.data.readers.fhir_export import Report
 from chartcite.data.readers.folders import NoteFile
 from chartcite.data.readers.matching import Matcher
 from chartcite.data.readers.options import ReadOptions
@@ -18,6 +19,7 @@ from chartcite.data.records import Note, Record
 from chartcite.errors import ChartciteError
 
 _AMBIGUOUS = "This patient id belongs to several patients in the notes. Use an id that only one of them has."
+_PAGES_MISSING = "pages_missing: {} is one page of a search, and others were not given. Export every page."
 
 
 @dataclass(repr=False)
@@ -29,7 +31,7 @@ class Chart(Record):
     patient: Patient | None = None
     error: str | None = None
     """Why no message may be answered from it."""
-    _texts: set[str] = field(default_factory=set)
+    _texts: dict[str, str] = field(default_factory=dict)
     _has_unread_date: bool = False
 
     @cached_property
@@ -42,21 +44,31 @@ class Chart(Record):
         self.flags += row.flags
         if text and len(text) > limits.NOTE_CHARACTERS:
             text, unread = None, f"is over the limit of {limits.NOTE_CHARACTERS:,} characters. Split the note."
-        if unread or text is None:
+        if unread or (text is None and not row.fields.get("may_be_empty")):
             self.flags.append(f"note_unread: {row.where} {unread or 'is an empty note. Add its text.'}")
-        if text is None or (row.fields.get("may_be_copy") and text in self._texts):
+        if text is None:
+            return
+        reasons = [*row.fields.get("reasons", ()), restrictions.of_type(row.value("type") or "")]
+        restriction = ", ".join(dict.fromkeys(filter(None, reasons))) or None
+        if row.fields.get("may_be_copy") and text in self._texts:
+            self._restrict(self._texts[text], restriction)
             return
         if row.value("date") and not found.date and not self._has_unread_date:
             self._has_unread_date = True
             self.flags.append(date_unread(row.where))
         note_id = row.value("note_id") or row.where
         if (known := self.notes.get(note_id)) and (known.text, known.date) == (text, found.date):
+            self._restrict(note_id, restriction)
             return
         if known:  # Both are kept, and a citation must say which it means.
             note_id = f"{note_id} ({len(self.notes) + 1})"
             self.flags.append(f"duplicate_note_id: {row.where} repeats the id of a different note. Both were read.")
-        self.notes[note_id] = Note(note_id, text, patient_id, found.date, row.value("type"))
-        self._texts.add(text)
+        self.notes[note_id] = Note(note_id, text, patient_id, found.date, row.value("type"), restriction=restriction)
+        self._texts[text] = note_id
+
+    def _restrict(self, note_id: str, restriction: str | None) -> None:
+        """A label on either copy of a note holds for the one that is kept."""
+        self.notes[note_id] = replace(self.notes[note_id], restriction=self.notes[note_id].restriction or restriction)
 
 
 def read_charts(export: Export, patients: Iterable[PatientKey]) -> dict[PatientKey, Chart]:
@@ -91,10 +103,15 @@ def read_charts(export: Export, patients: Iterable[PatientKey]) -> dict[PatientK
             f"note_unread: {name} has a note under another patient's id, or one that several share. Check whose it is."
             for name in sorted(names)
         ]
+    for file, is_one_patients in export.fhir.pages.with_gaps().items():
+        keys = [None, *export.named[file]]
+        owners = {owner for key in keys for owner in matcher.owners(file, key)}
+        for owner in owners if file.in_subfolder or (is_one_patients and export.named[file]) else charts:
+            charts[owner].flags.append(_PAGES_MISSING.format(file.name))
     return charts
 
 
-def read_chart(paths: Iterable[Path], options: ReadOptions | None = None) -> Chart:
+def read_chart(paths: Iterable[Path], options: ReadOptions | None = None, report: Report | None = None) -> Chart:
     """The notes of these files and folders, which must all be one patient's."""
     tables = Tables(options or ReadOptions())
     export = Export(paths, tables)
@@ -112,6 +129,8 @@ def read_chart(paths: Iterable[Path], options: ReadOptions | None = None) -> Cha
             )
         chart.add(found, found.key.value if found.key else None)
     tables.columns.check_all_used()
+    chart.flags += [_PAGES_MISSING.format(file.name) for file in export.fhir.pages.with_gaps()]
+    export.fhir.report_skipped(report)
     if not chart.notes:
         raise ChartciteError(chart.flags[0].partition(": ")[2] if chart.flags else "The files hold no note. Add one.")
     return chart

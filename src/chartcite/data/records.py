@@ -37,6 +37,10 @@ class Message(Record):
     """The subject line, which is read only for danger."""
     priority: str | None = None
     """`urgent`, `asap` or `stat`, where the export marks the message so."""
+    patient_reference: str | None = None
+    """The patient as a FHIR reference, only where the export gives it: `patient_id` may be any other number."""
+    patient_system: str | None = None
+    """The system that issued `patient_id`, where the export names it."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -22,6 +22,8 @@ class Row(Record):
     fields: Mapping[str, Any] = field(default_factory=dict)
     problem: str | None = None
     flags: tuple[str, ...] = ()
+    raw: str = ""
+    """The text of a line that could not be parsed."""
 
     def text(self, name: str) -> str | None:
         """The field as written, or None if it is absent, blank or not text."""

@@ -102,6 +102,12 @@ sent_by_staff:
 entered_in_error:
   label: This message was entered in error
   do: Close it with no reply.
+not_sent:
+  label: This message was never sent
+  do: Close it with no reply.
+pages_missing:
+  label: Some pages of the export are missing
+  do: Check the chart for notes that were not read.
 chat_fallback:
   label: The chat model gave no usable draft, so the notes were reworded without it
   do: Review it as usual.

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -29,3 +30,8 @@ def cases_of(write_jsonl):
         return read_inbox(write_jsonl("inbox.jsonl", *messages), notes, options=ReadOptions(**options))
 
     return read
+
+
+@pytest.fixture
+def samples():
+    return Path(__file__).parents[2] / "fixtures" / "exports"

@@ -36,7 +36,8 @@ def test_the_validator_refuses_a_wrong_resource(resources):
 
 def test_a_draft_names_its_message_and_patient_and_carries_flags_and_checks(resources):
     draft = resources[0]
-    assert (draft["inResponseTo"][0]["reference"], draft["subject"]["reference"]) == ("Communication/m1", "Patient/p1")
+    assert draft["inResponseTo"][0]["reference"] == "Communication/m1"
+    assert draft["subject"] == {"type": "Patient", "identifier": {"value": "p1"}}
     assert draft["payload"] == [{"contentString": ANSWER}]
     assert {"text": "Flag: sensitive: cancer"} in draft["note"]
     assert {"text": "Sentence: Avoid ibuprofen. [3] (quoted)"} in draft["note"]

@@ -4,6 +4,7 @@ import base64
 from dataclasses import dataclass
 from typing import Any
 
+from chartcite.data.readers import restrictions
 from chartcite.data.readers.dates import parse_date
 from chartcite.data.readers.limits import Unreadable
 from chartcite.data.readers.patients import Patient, PatientKey
@@ -79,6 +80,14 @@ def narrative(root: Any) -> str:
         if text or section.find("component", _HL7) is not None:
             parts.append(f"{title}:\n{text}" if title else text)
     return "\n\n".join(parts)
+
+
+def restriction(root: Any) -> str | None:
+    """A label on any section holds for the whole document."""
+    codes = [element.get("code", "") for element in root.iterfind(".//confidentialityCode", _HL7)]
+    kinds = [root.findtext("title", "", _HL7), *(str(code.attrib) for code in root.findall("code", _HL7))]
+    reasons = [*map(restrictions.of_code, codes), restrictions.of_type(" ".join(kinds))]
+    return ", ".join(dict.fromkeys(filter(None, reasons))) or None
 
 
 def attachment(root: Any) -> tuple[str, bytes] | None:

@@ -22,24 +22,25 @@ def plain(name: str) -> str:
 
 
 @cache
-def _vocabulary() -> Any:
-    return yaml.safe_load(files(__package__).joinpath("columns.yaml").read_text("utf-8"))
+def vocabulary(name: str = "columns") -> Any:
+    """One of the YAML files beside the readers."""
+    return yaml.safe_load(files(__package__).joinpath(f"{name}.yaml").read_text("utf-8"))
 
 
 @cache
-def words(name: str) -> frozenset[str]:
-    """One of the lists in columns.yaml."""
-    return frozenset(map(plain, _vocabulary()[name].split()))
+def words(name: str, file: str = "columns") -> frozenset[str]:
+    """One of the lists in such a file."""
+    return frozenset(map(plain, vocabulary(file)[name].split()))
 
 
 @cache
 def _usual_names(kind: Kind) -> dict[str, list[str]]:
-    return {field: [*map(plain, [field, *names.split()])] for field, names in _vocabulary()[kind].items()}
+    return {field: [*map(plain, [field, *names.split()])] for field, names in vocabulary()[kind].items()}
 
 
 @lru_cache(maxsize=1000)
 def means_staff(column: str, value: str) -> bool:
-    codes = {plain(name): values.split() for name, values in _vocabulary()["staff_codes"].items()}
+    codes = {plain(name): values.split() for name, values in vocabulary()["staff_codes"].items()}
     return plain(value) in words("staff") or plain(value) in codes.get(plain(column), ())
 
 

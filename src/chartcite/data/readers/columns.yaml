@@ -19,6 +19,8 @@ messages:
   birth_date: dob date_of_birth pat_dob patient_dob patient_birth_date
   sender: tofrom_pat_c_name tofrom_pat_c direction message_direction sender_type sender_role from_type author_type
     author_role from_patient is_from_patient sent_by_staff from_staff is_staff role sent_by from author
+  priority: message_priority msg_priority priority_c_name urgency importance
+  status: message_status msg_status
   line: &line line_number line_num line_no line_nbr
 notes:
   note_id: document_id doc_id report_id hno_id id note_csn_id
@@ -31,6 +33,13 @@ notes:
   type: note_type ip_note_type_c_name note_type_c_name note_type_noadd_c_name document_type doc_type category title
     subject
   status: note_status note_status_c_name document_status doc_status
+  confidentiality: confidentiality_code confidentiality_level security_label security sensitivity privacy visibility
+  restricted: is_restricted restricted_yn restriction
+  sensitive: is_sensitive sensitive_yn sensitive_note sensitive_stat_c_name confidential is_confidential private
+  blocked: blocked_from_patient hidden_from_patient hide_from_patient withheld do_not_release do_not_share
+  released: >-
+    is_released released_yn release_status released_to_patient released_to_portal shared shared_with_patient
+    share_with_patient note_shared_w_pat_yn patient_visible visible_to_patient
   line: *line
 
 # Two numbering systems in which the same digits mean different patients.
@@ -49,7 +58,14 @@ staff_codes:
   from_staff: *true_words
   is_staff: *true_words
 
-# Values of a note's `status` that leave it out.
+# Values of `sender` that mean someone who writes for the patient.
+proxies: proxy patient_proxy parent guardian caregiver carer relative related_person spouse mother father family
+
+# Values of a message's `priority` that make it urgent, and of its `status` that mean it was never sent.
+urgent: urgent asap stat emergency emergent
+unsent: preparation not_done on_hold stopped draft unsent not_sent
+
+# Values of a `status` that leave a note out, and a message without a draft.
 withdrawn: entered_in_error in_error error erroneous deleted retracted voided void
 
 # Words of column names, by which an unmarked first row of a note's table is known to be its header.

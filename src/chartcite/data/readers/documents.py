@@ -18,6 +18,7 @@ class Document(NamedTuple):
     text: str
     unread: str | None = None
     """What part of it could not be read."""
+    restriction: str | None = None
 
 
 def _plain(data: bytes, options: ReadOptions) -> Document:
@@ -116,8 +117,10 @@ def _xml(data: bytes, options: ReadOptions) -> Document:
         content_type, content = attached
         if MEDIA_TYPES.get(media_type(content_type)) == ".xml":
             raise Unreadable("wraps another XML document. Export that one.")
-        return read_attachment(content, content_type, options)
-    return Document(ccda.narrative(document))
+        found = read_attachment(content, content_type, options)
+    else:
+        found = Document(ccda.narrative(document))
+    return found._replace(restriction=ccda.restriction(document))
 
 
 READERS: dict[str, Callable[[bytes, ReadOptions], Document]] = {
@@ -172,12 +175,12 @@ def media_type(content_type: str) -> str:
     return content_type.partition(";")[0].strip().lower()
 
 
-def cell_text(text: str, options: ReadOptions) -> str:
+def cell_text(text: str, options: ReadOptions) -> Document:
     """A table's cell may hold a whole RTF or HTML document."""
     start = text[:100].lstrip().lower()
     if start.startswith("{\\rtf"):
         source = re.sub(r"[^\0-\x7f]", lambda character: f"{{\\uc0\\u{ord(character[0])} }}", text)
-        return read_document(source.encode(), ".rtf", options).text
+        return read_document(source.encode(), ".rtf", options)
     if start.startswith(("<html", "<!doctype html")):
-        return read_document(text.encode(), ".html", ReadOptions()).text
-    return text
+        return read_document(text.encode(), ".html", ReadOptions())
+    return Document(text)

@@ -2,20 +2,19 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from chartcite.data.readers import ccda, documents, fhir, fhir_notes, folders, split_rows, tables
+from chartcite.data.readers import ccda, documents, folders, restrictions, split_rows, tables
 from chartcite.data.readers.columns import plain, words
 from chartcite.data.readers.dates import DateColumn, written_date
+from chartcite.data.readers.fhir_export import FhirExport, Wanted
 from chartcite.data.readers.folders import NoteFile
 from chartcite.data.readers.limits import Unreadable
-from chartcite.data.readers.patients import Directory, PatientKey, table_key
+from chartcite.data.readers.patients import Claims, Directory, PatientKey, table_key
 from chartcite.data.rows import Row
 from chartcite.errors import ChartciteError
-
-Wanted = Callable[[NoteFile, PatientKey | None], bool]
 
 
 class Found(NamedTuple):
@@ -36,29 +35,28 @@ class Export:
         self.files = list(folders.note_files(paths))
         if inbox and all(file.path != inbox for file in self.files):
             self.files.append(NoteFile(inbox, inbox.name, -1))
-        self.directory = Directory()
         self.named: dict[NoteFile, set[PatientKey]] = defaultdict(set)
         """The patients that each FHIR or C-CDA file has notes of."""
-        self._fhir_types: dict[NoteFile, set[str]] = {}
+        self.fhir = FhirExport(self._options, self.named, inbox)
         self._headers: dict[NoteFile, ccda.Header] = {}
         self._broken: dict[NoteFile, str] = {}
-        self._replacers: dict[object, list[tuple[PatientKey | None, object]]] = defaultdict(list)
+        self._replaced = Claims()
         for file in self.files:
             try:
                 if file.extension == ".xml":
                     self._survey_ccda(file)
                 elif file.extension in tables.EXTENSIONS and file.path.is_file():
-                    self._survey_fhir(file)
+                    self.fhir.survey(file)
             except ChartciteError as error:
                 self._broken[file] = _own_problem(file, error)
-        for key in sorted({key for keys in self.named.values() for key in keys}):
-            self.directory.mention(key)
+        patients = [*self.fhir.patients, *(header.patient for header in self._headers.values())]
+        self.directory = Directory(patients, self.fhir.writers.union(*self.named.values()))
 
     def notes(self, wanted: Wanted) -> Iterator[Found]:
         """The second pass."""
         undated: dict[int, list[Found]] = defaultdict(list)
         for file in self.files:
-            if file in self._fhir_types and file not in self._broken:
+            if file in self.fhir.files:
                 continue
             if file.extension in tables.EXTENSIONS and file.path.is_file() and file not in self._broken:
                 try:
@@ -76,49 +74,24 @@ class Export:
             for note in notes:
                 dates.see(note.row.value("date"))
             yield from (note._replace(date=dates.read(note.row.value("date"))) for note in notes)
-        yield from self._fhir_notes(wanted)
+        for file, key, row in self.fhir.notes(wanted, self.directory):
+            yield Found(file, key, row, DateColumn().read(row.value("date")))
 
     def _survey_ccda(self, file: NoteFile) -> None:
         root = ccda.parse(folders.read_bytes(file.path))
         if root is None:
             return
         header = self._headers[file] = ccda.header(root)
-        self.directory.add(header.patient)
         self.named[file].update([header.key] if header.key else [])
         for name in set(header.replaces) - {header.id}:
-            self._replacers[name].append((header.key, None))
+            self._replaced.add(name, header.key, None)
         if header.set_id and header.version > 1:
-            self._replacers["set", header.set_id].append((header.key, header.version))
-
-    def _survey_fhir(self, file: NoteFile) -> None:
-        if not fhir.is_fhir(file.path, self._options):
-            return
-        types = self._fhir_types[file] = set()
-        for resource in fhir.read_resources(file.path, self._options):
-            if resource.problem and file.source >= 0:
-                raise ChartciteError(f"{resource.where}: {resource.problem}")
-            types.add(resource.type)
-            for patient in resource.patients():
-                self.directory.add(patient)
-            if resource.type in fhir_notes.NOTE_TYPES and not fhir_notes.is_withdrawn(resource.data):
-                if key := resource.patient_key():
-                    self.named[file].add(key)
-                for name in fhir_notes.replaced_names(resource) - {""}:
-                    self._replacers[name].append((key, resource.where))
-
-    def _replacing(self, name: object, key: PatientKey | None) -> list[object]:
-        """A mark of each document of this patient that claims to replace `name`."""
-        patient = key and self.directory.identity(key)
-        return [
-            mark
-            for other, mark in self._replacers.get(name, ())
-            if other is None or self.directory.identity(other) == patient
-        ]
+            self._replaced.add(("set", header.set_id), header.key, header.version)
 
     def _ccda_is_replaced(self, header: ccda.Header) -> bool:
-        versions = self._replacing(("set", header.set_id), header.key)
-        later = any(isinstance(version, int) and version > header.version > 0 for version in versions)
-        return later or bool(self._replacing(header.id, header.key))
+        versions = self._replaced.on(("set", header.set_id), header.key, self.directory)
+        later = any(version > header.version > 0 for version in versions)
+        return later or bool(self._replaced.on(header.id, header.key, self.directory))
 
     def _table_notes(self, file: NoteFile, wanted: Wanted) -> list[Found]:
         dates = DateColumn(self._options.date_order)
@@ -143,60 +116,24 @@ class Export:
 
     def _with_cell_text(self, row: Row) -> Row:
         try:
-            return row.changed(text=documents.cell_text(row.text("text") or "", self._options))
+            text, unread, restriction = documents.cell_text(row.text("text") or "", self._options)
         except Unreadable as error:
             return row.changed(text=None, unread=str(error))
+        return row.changed(text=text, unread=unread, reasons=[restriction, *restrictions.of_row(row)])
 
     def _document_row(self, file: NoteFile, header: ccda.Header | None) -> Row:
         try:
             if file in self._broken:
                 raise Unreadable(self._broken[file])
             if file.extension in tables.GRID_EXTENSIONS and file.path.is_file():
-                text, unread = self._tables.as_text(file.path), None
+                document = documents.Document(self._tables.as_text(file.path))
             else:
-                text, unread = documents.read_document(folders.read_bytes(file.path), file.extension, self._options)
+                document = documents.read_document(folders.read_bytes(file.path), file.extension, self._options)
         except Unreadable as error:
             return Row(file.name, {"unread": str(error)})
-        date = (header and header.date) or written_date(file.path.stem, text)
-        return Row(file.name, {"text": text, "date": date, "type": header and header.title, "unread": unread})
-
-    def _resources(self, types: Iterable[str]) -> Iterator[tuple[NoteFile, fhir.Resource]]:
-        for file, held in self._fhir_types.items():
-            if held.intersection(types) and file not in self._broken:
-                resources = fhir.read_resources(file.path, self._options)
-                yield from ((file, resource) for resource in resources if resource.type in types)
-
-    def _fhir_notes(self, wanted: Wanted) -> Iterator[Found]:
-        def found(file: NoteFile, resource: fhir.Resource, parts: dict[str, fhir.Resource]) -> Found:
-            row = fhir_notes.note_row(resource, parts, self._options)
-            return Found(file, resource.patient_key(), row, DateColumn().read(row.value("date")))
-
-        waiting = []
-        needed: set[str] = set()
-        for file, resource in self._resources(fhir_notes.NOTE_TYPES):
-            key = resource.patient_key()
-            if not wanted(file, key) or fhir_notes.is_withdrawn(resource.data):
-                continue
-            if any(by != resource.where for name in fhir_notes.names(resource) for by in self._replacing(name, key)):
-                continue
-            links = fhir_notes.needed_parts(resource)
-            if links or resource.type == "DiagnosticReport":  # A report may repeat a document, so it comes later.
-                waiting.append((file, resource))
-                needed |= links
-            else:
-                yield found(file, resource, {})
-        # Bundles number their parts independently, so a file's own part comes first, and a clash gives none.
-        parts: dict[str, dict[NoteFile, fhir.Resource]] = defaultdict(dict)
-        for file, part in self._resources(fhir_notes.PART_TYPES) if needed else ():
-            for name in part.names & needed:
-                parts[name][file] = part
-        for file, resource in sorted(waiting, key=lambda item: item[1].type == "DiagnosticReport"):
-            own = {
-                name: parts[name].get(file) or next(iter(parts[name].values()))
-                for name in fhir_notes.needed_parts(resource)
-                if file in parts[name] or len(parts[name]) == 1
-            }
-            yield found(file, resource, own)
+        date = (header and header.date) or written_date(file.path.stem, document.text)
+        fields = {"text": document.text, "date": date, "type": header and header.title, "unread": document.unread}
+        return Row(file.name, {**fields, "reasons": [document.restriction, restrictions.of_type(file.name)]})
 
 
 def _key(row: Row) -> PatientKey | None:

@@ -4,22 +4,23 @@ import base64
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from chartcite.data.readers import documents, json_files
+from chartcite.data.readers.columns import vocabulary
 from chartcite.data.readers.dates import parse_date
 from chartcite.data.readers.limits import Unreadable, library_errors
 from chartcite.data.readers.options import ReadOptions
-from chartcite.data.readers.patients import RESOURCE_ID, Patient, PatientKey
+from chartcite.data.readers.patients import RESOURCE_ID, UNNAMED, Patient, PatientKey
 from chartcite.data.records import Record
-from chartcite.data.rows import Row
 
-_REFERENCE = re.compile(r"(?:^|/)([A-Z][A-Za-z]{1,40})/([^/?]+)(?:/_history/[^/]+)?$")
+_REFERENCE = re.compile(r"(?:(https?://[^?#]+/)|[^?#]*/)??([A-Z][A-Za-z]{1,40})/([^/?]+)(?:/_history/[^/]+)?")
 _CIVIL_TYPES = {"SS", "DL", "PPN", "TAX", "SB"}
-_STAFF = {"Practitioner", "PractitionerRole", "Organization", "HealthcareService", "Device", "CareTeam"}
+_SNOMED_TAG = re.compile(r" \((?:finding|disorder|procedure|substance|situation|organism|product|qualifier value)\)$")
 
 
 def every(node: Any, path: str) -> list[Any]:
@@ -36,10 +37,27 @@ def first(node: Any, *paths: str) -> str:
     return next((item for path in paths for item in every(node, path) if isinstance(item, str) and item.strip()), "")
 
 
-def target(reference: str) -> str:
+def concept(node: Any, *paths: str) -> str:
+    """The words of the first coded value at these paths, or else its code."""
+    for item in (item for path in paths for item in every(node, path)):
+        if name := first(item, "text", "coding.display", "display"):
+            return _SNOMED_TAG.sub("", name)
+        for coding in every(item, "coding"):
+            if code := first(coding, "code"):
+                return f"{vocabulary('fhir')['systems'].get(first(coding, 'system'), '')} {code}".strip()
+    return ""
+
+
+class Link(NamedTuple):
+    name: str
     """`Binary/1` for any spelling of a reference to it, and a `urn:uuid:` as it is."""
-    match = _REFERENCE.search(reference[-500:])
-    return f"{match[1]}/{match[2]}" if match else reference
+    server: str = ""
+
+    @classmethod
+    def parse(cls, reference: str, server: str = "") -> "Link":
+        """A relative reference holds on the `server` of the resource that makes it."""
+        match = _REFERENCE.fullmatch(reference.strip()) if len(reference) < 2000 else None
+        return cls(f"{match[2]}/{match[3]}", match[1] or server) if match else cls(reference.strip())
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,43 +66,63 @@ class Resource(Record):
     data: Mapping[str, Any]
     full_url: str = ""
     problem: str | None = None
+    labels: tuple[Any, ...] = ()
+    """The security labels of the Bundles around it."""
+    raw: str = ""
 
-    @property
+    @cached_property
     def type(self) -> str:
         return first(self.data, "resourceType")
+
+    @cached_property
+    def server(self) -> str:
+        return Link.parse(self.full_url).server
 
     @property
     def names(self) -> set[str]:
         """What a reference to it may say."""
         own = first(self.data, "id")
-        return {f"{self.type}/{own}" if own else "", target(self.full_url)} - {""}
+        return {f"{self.type}/{own}" if own else "", Link.parse(self.full_url).name} - {""}
+
+    def links(self, path: str) -> list[Link]:
+        return [Link.parse(item, self.server) for item in every(self.data, path) if isinstance(item, str) and item]
 
     def contained(self, reference: str) -> Any:
         return next((item for item in every(self.data, "contained") if f"#{first(item, 'id')}" == reference), None)
 
-    def patient_key(self, element: str = "subject") -> PatientKey | None:
-        """Whom a reference names, if it is a patient."""
-        reference = first(self.data, f"{element}.reference").strip()
-        kind, _, value = target(reference).partition("/")
+    @cached_property
+    def subject(self) -> PatientKey | None:
+        """The patient that it is about."""
+        return self.patient_key(next(iter(every(self.data, "subject") + every(self.data, "patient")), None))
+
+    def patient_key(self, element: Any) -> PatientKey | None:
+        """Whom one of its references names, if it is a patient."""
+        reference = first(element, "reference").strip()
+        name, server = Link.parse(reference, self.server)
         if search := re.fullmatch(r"Patient\?identifier=(?:([^|&]*)\|)?([^&]+)", unquote(reference)):
             return PatientKey(search[2], search[1] or "")
-        if kind == "Patient" or reference.startswith("urn:uuid:"):
-            return PatientKey(value or reference.removeprefix("urn:uuid:"), RESOURCE_ID)
+        if name.startswith(("Patient/", "urn:uuid:")):
+            return _own_key(name, server)
         if first(inner := self.contained(reference), "resourceType") == "Patient":
             return next(iter(_identifiers(inner)), None)
-        if reference or first(self.data, f"{element}.type") not in ("", "Patient"):
+        if reference or first(element, "type") not in ("", "Patient"):
             return None
-        value = first(self.data, f"{element}.identifier.value").strip()
-        return PatientKey(value, first(self.data, f"{element}.identifier.system")) if value else None
+        value = first(element, "identifier.value").strip()
+        return PatientKey(value, first(element, "identifier.system")) if value else None
 
     def patients(self) -> Iterator[Patient]:
         """The patient that it is, or those that it contains."""
         if self.type == "Patient":
-            ids = [name.removeprefix("urn:uuid:").removeprefix("Patient/") for name in self.names]
-            yield _patient(self.data, ids, first(self.data, "id") or None)
+            patient = _patient(self.data)
+            patient.keys |= {_own_key(name, self.server) for name in self.names}
+            patient.resource = _own_key(own, self.server) if (own := first(self.data, "id")) else None
+            for link in every(self.data, "link"):
+                if other := self.patient_key(next(iter(every(link, "other")), None)):
+                    patient.links.append((other, first(link, "type")))
+            yield patient
         for item in every(self.data, "contained"):
             if first(item, "resourceType") == "Patient":
-                yield _patient(item, [], None)
+                yield _patient(item)
 
 
 def is_fhir(path: Path, options: ReadOptions) -> bool:
@@ -94,18 +132,18 @@ def is_fhir(path: Path, options: ReadOptions) -> bool:
 
 
 def read_resources(path: Path, options: ReadOptions) -> Iterator[Resource]:
-    """Every resource, those in Bundles too."""
+    """Every resource: each Bundle, and then those in it."""
     for row in json_files.read_objects(path, options):
-        waiting = [Resource(row.where, row.fields, problem=row.problem)]
+        waiting = [Resource(row.where, row.fields, problem=row.problem, raw=row.raw)]
         while waiting:
-            resource = waiting.pop()
+            yield (resource := waiting.pop())
             if resource.type != "Bundle":
-                yield resource
                 continue
+            labels = (*resource.labels, *every(resource.data, "meta.security"))
             entries = [entry for entry in every(resource.data, "entry") if every(entry, "resource")]
             for number, entry in reversed(list(enumerate(entries, start=1))):
                 where = f"{resource.where} entry {number}" if len(entries) > 1 else resource.where
-                waiting.append(Resource(where, every(entry, "resource")[0], first(entry, "fullUrl")))
+                waiting.append(Resource(where, every(entry, "resource")[0], first(entry, "fullUrl"), labels=labels))
 
 
 def read_attachment(attachment: Any, binary: Any, options: ReadOptions) -> documents.Document:
@@ -115,68 +153,32 @@ def read_attachment(attachment: Any, binary: Any, options: ReadOptions) -> docum
         raise Unreadable("only links to its content, and links are never fetched. Export the Binary too.")
     with library_errors("has an attachment that is not valid base64. Export it again."):
         data = base64.b64decode("".join(first(source, "data").split()), validate=True)
-    content_type = first(source, "contentType") or first(attachment, "contentType") or "text/plain"
-    return documents.read_attachment(data, content_type, options)
+    # Either of the two may be the one that gives a known format, or the character set.
+    types = [first(item, "contentType") for item in (source, attachment)]
+    known = [name for name in types if documents.media_type(name) in documents.MEDIA_TYPES]
+    return documents.read_attachment(data, ";".join(filter(None, known + types)) or "text/plain", options)
 
 
-def message_rows(path: Path, options: ReadOptions) -> Iterator[Row]:
-    """A row for each Communication."""
-    messages, staff = [], set()
-    for resource in read_resources(path, options):
-        if resource.type == "Communication" or resource.problem:
-            messages.append(resource)
-        elif resource.type in _STAFF:
-            staff |= resource.names
-    for resource in messages:
-        yield _message_row(resource, staff, options)
-
-
-def _message_row(resource: Resource, staff: set[str], options: ReadOptions) -> Row:
-    data = resource.data
-    texts, flags = [], []
-    for payload in every(data, "payload"):
-        try:
-            attached = every(payload, "contentAttachment") or every(payload, "contentReference")
-            texts.append(
-                read_attachment(attached[0], None, options).text if attached else first(payload, "contentString")
-            )
-        except Unreadable as error:
-            flags.append(f"attachment_unread: An attachment {error}")
-    sender = first(data, "sender.reference")
-    sender_types = {re.split(r"[/?]", target(sender))[0], first(data, "sender.type")}
-    by_staff = sender in staff or bool(_STAFF & {*sender_types, first(resource.contained(sender), "resourceType")})
-    about = "subject" if every(data, "subject") else "sender"
-    key = resource.patient_key(about)
-    fields = {
-        "id": first(data, "id", "identifier.value") or resource.full_url.removeprefix("urn:uuid:"),
-        "message": "\n\n".join(filter(None, texts)),
-        "patient_id": key and key.value,
-        "patient_key": key,
-        "patient_label": first(data, f"{about}.display"),
-        "date": first(data, "sent", "received"),
-        "sent_by_staff": by_staff,
-        "entered_in_error": first(data, "status") == "entered-in-error",
-    }
-    return Row(resource.where, fields, resource.problem, tuple(flags))
+def _own_key(name: str, server: str) -> PatientKey:
+    return PatientKey(name.removeprefix("urn:uuid:").removeprefix("Patient/"), RESOURCE_ID, server)
 
 
 def _identifiers(data: Any) -> dict[PatientKey, str]:
     """Each identifier, with its type."""
     return {
-        PatientKey(first(item, "value").strip(), first(item, "system") or "unnamed"): first(item, "type.coding.code")
+        PatientKey(first(item, "value").strip(), first(item, "system") or UNNAMED): first(item, "type.coding.code")
         for item in every(data, "identifier")
         if first(item, "value") and first(item, "use") != "old"
     }
 
 
-def _patient(data: Any, ids: list[str], resource_id: str | None) -> Patient:
+def _patient(data: Any) -> Patient:
     identifiers = _identifiers(data)
     names = sorted(every(data, "name"), key=lambda name: first(name, "use") not in ("official", "usual", ""))[:1]
     words = [word for name in names for word in (*every(name, "given"), first(name, "family")) if isinstance(word, str)]
     return Patient(
-        {*identifiers, *(PatientKey(value, RESOURCE_ID) for value in ids)},
+        set(identifiers),
         name=" ".join(words).strip() or first(data, "name.text") or None,
         birth_date=parse_date(first(data, "birthDate")[:10]),
-        resource_id=resource_id,
         civil_ids={key.value for key, kind in identifiers.items() if kind in _CIVIL_TYPES or "us-ssn" in key.system},
     )

@@ -1,23 +1,27 @@
-"""Notes from FHIR `DocumentReference` and `DiagnosticReport`."""
+"""Notes from FHIR: documents, reports, and the chart's structured entries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from chartcite.data.readers import documents
-from chartcite.data.readers.fhir import Resource, every, first, read_attachment, target
+from chartcite.data.readers import documents, fhir_entries, restrictions
+from chartcite.data.readers.fhir import Link, Resource, concept, every, first, read_attachment
 from chartcite.data.readers.limits import Unreadable
 from chartcite.data.readers.options import ReadOptions
 from chartcite.data.rows import Row
 
-NOTE_TYPES = ("DocumentReference", "DiagnosticReport")
-PART_TYPES = ("Binary", "Observation")
-_WITHDRAWN = {"entered-in-error", "cancelled"}
+NOTE_TYPES = ("DocumentReference", "DiagnosticReport", *fhir_entries.TYPES)
+PART_TYPES = ("Binary", "Observation", "Medication")
+Parts = Callable[[str], Resource | None]
+"""Gives what one of a resource's references points to, if the export holds it for this patient."""
 _PREFERENCE = {media_type: rank for rank, media_type in enumerate(documents.MEDIA_TYPES)}
+_UNFINISHED = ("preliminary", "partial", "registered")
 
 
-def is_withdrawn(data: Any) -> bool:
+def is_withdrawn(resource: Resource) -> bool:
     """Not so `superseded`: many systems give that status to every note but a patient's latest."""
-    return bool(_WITHDRAWN & {first(data, "status"), first(data, "docStatus")})
+    statuses = {first(resource.data, path) for path in ("status", "docStatus", "verificationStatus.coding.code")}
+    statuses.add(first(resource.data, "verificationStatus", "verificationStatus.text").lower().replace(" ", "-"))
+    return "entered-in-error" in statuses or ("cancelled" in statuses and resource.type not in fhir_entries.PLANS)
 
 
 def names(resource: Resource) -> set[str]:
@@ -26,100 +30,110 @@ def names(resource: Resource) -> set[str]:
     return resource.names | {_identifier(item) for item in identifiers} - {""}
 
 
-def replaced_names(resource: Resource) -> set[str]:
-    links = [link for link in every(resource.data, "relatesTo") if first(link, "code") == "replaces"]
-    references = {target(first(link, "target.reference")) for link in links}
-    return references | {_identifier(item) for link in links for item in every(link, "target.identifier")}
+def replaced(resource: Resource) -> Iterator[Link]:
+    for link in every(resource.data, "relatesTo"):
+        if first(link, "code") == "replaces":
+            yield Link.parse(first(link, "target.reference"), resource.server)
+            yield from (Link(_identifier(item)) for item in every(link, "target.identifier"))
 
 
-def needed_parts(resource: Resource) -> set[str]:
-    """The names of the Binary and Observation resources that hold its text."""
-    links = [first(item, "url") for item in _attachments(resource) if not first(item, "data")]
-    links += [first(result, "reference") for result in every(resource.data, "result")]
-    return {target(link) for link in links if link and not link.startswith("#")}
+def needed_parts(resource: Resource) -> list[Link]:
+    """The Binary, Observation and Medication resources that hold its text."""
+    paths = ("content.attachment.url", "presentedForm.url", "result.reference", "medicationReference.reference")
+    return [link for path in paths for link in resource.links(path) if not link.name.startswith("#")]
 
 
-def note_row(resource: Resource, parts: Mapping[str, Resource], options: ReadOptions) -> Row:
+def restriction(resource: Resource) -> list[str]:
+    """Why its own labels, type or status keep it from the patient."""
     data = resource.data
-    texts, problems = _attached_texts(resource, parts, options)
+    labels = [*resource.labels, *every(data, "meta.security"), *every(data, "securityLabel.coding")]
+    kinds = [*every(data, "type"), *every(data, "category")] if resource.type == "DocumentReference" else []
+    return [
+        *(restrictions.of_code(first(label, "code")) for label in labels),
+        *(restrictions.of_words(first(label, "text")) for label in every(data, "securityLabel")),
+        restrictions.of_type(str(kinds)),
+        restrictions.of_status(first(data, "docStatus")),
+    ]
+
+
+def note_row(resource: Resource, parts: Parts, options: ReadOptions) -> Row:
+    """Its field `reasons` says why it is restricted, and `results` which Observations it gives."""
+    data = resource.data
+    problems: list[str] = []
+    reasons, results = restriction(resource), []
+
+    def part(reference: str) -> Any:
+        found = parts(reference)
+        reasons.extend(restriction(found) if found else ())
+        return found and found.data
+
+    if resource.type in fhir_entries.TYPES:
+        fields: dict[str, Any] = fhir_entries.entry(resource, part(first(data, "medicationReference.reference")))
+        return Row(resource.where, {**fields, "reasons": reasons, "may_be_empty": True})
+    texts = _attached_texts(resource, part, options, problems, reasons)
+    status = first(data, "status")
     if not texts and resource.type == "DiagnosticReport":
-        texts += _results(resource, parts, problems)
-        if not texts and not first(data, "conclusion"):
-            try:
-                texts.append(
-                    documents.read_document(
-                        first(data, "text.div").encode(errors="replace"), ".html", ReadOptions()
-                    ).text
-                )
-            except Unreadable as error:
-                problems.append(str(error))
-    if (conclusion := first(data, "conclusion")) and not any(conclusion in text for text in texts):
+        for link in every(data, "result"):
+            if not (result := parts(first(link, "reference"))):
+                problems.append("lists results that the export lacks. Export its Observations too.")
+            elif not is_withdrawn(result):
+                entry = fhir_entries.entry(result, report=data)
+                texts += filter(None, [entry["text"]])
+                problems += filter(None, [entry["unread"]])
+                reasons += restriction(result)
+                results.append((result.where, *sorted(result.names)))
+    conclusion = first(data, "conclusion") or concept(data, "conclusionCode")
+    if not texts and not conclusion and resource.type == "DiagnosticReport":
+        try:
+            texts.append(documents.cell_text(f"<html>{first(data, 'text.div')}", options).text)
+        except Unreadable as error:
+            problems.append(str(error))
+    if status in _UNFINISHED and (conclusion or not results):  # Only a row of results says so itself.
+        reasons.append("preliminary")
+    if conclusion and not any(conclusion in text for text in texts):
         texts.append(conclusion)
     fields = {
         "note_id": first(data, "id") or resource.full_url,
         "text": "\n".join(texts),
-        "date": first(
-            data,
-            *("date", "content.attachment.creation", "context.period.start"),
-            *("effectiveDateTime", "effectivePeriod.start", "issued"),
-        ),
-        "type": _concept(data, "type") or _concept(data, "code") or first(data, "description"),
+        "date": _date(data),
+        "type": concept(data, "type", "code") or first(data, "description"),
         "unread": next(iter(problems), None),
         "may_be_copy": resource.type == "DiagnosticReport",
     }
-    return Row(resource.where, fields)
+    return Row(resource.where, {**fields, "reasons": reasons, "results": results})
+
+
+def _date(data: Any) -> str:
+    """`date` is when a document was indexed, which may be years after the care that it describes."""
+    start, end = (first(data, f"context.period.{side}")[:10] for side in ("start", "end"))
+    written = [first(data, path)[:10] for path in ("content.attachment.creation", "date")]
+    during = [day for day in written if day and start <= day <= (end or start)]
+    days = [*during, end, start, *written, first(data, "effectiveDateTime", "effectivePeriod.start", "issued")]
+    return next(filter(None, days), "")
 
 
 def _identifier(item: Any) -> str:
     return f"{first(item, 'system')}|{first(item, 'value')}" if first(item, "value") else ""
 
 
-def _concept(data: Any, name: str) -> str:
-    return first(data, f"{name}.text", f"{name}.coding.display")
-
-
-def _attachments(resource: Resource) -> list[Any]:
-    return [*every(resource.data, "content.attachment"), *every(resource.data, "presentedForm")]
-
-
-def _part(resource: Resource, link: str, parts: Mapping[str, Resource]) -> Any:
-    part = parts.get(target(link))
-    return part.data if part else resource.contained(link)
-
-
 def _attached_texts(
-    resource: Resource, parts: Mapping[str, Resource], options: ReadOptions
-) -> tuple[list[str], list[str]]:
+    resource: Resource, part: Callable[[str], Any], options: ReadOptions, problems: list[str], reasons: list[str]
+) -> list[str]:
     """Attachments of different types are forms of one document, so only the best readable type is kept."""
     by_type: dict[str, list[Any]] = {}
-    for attachment in _attachments(resource):
+    for attachment in [*every(resource.data, "content.attachment"), *every(resource.data, "presentedForm")]:
         by_type.setdefault(documents.media_type(first(attachment, "contentType")), []).append(attachment)
-    problems: list[str] = []
+    texts: list[str] = []
     for media_type in sorted(by_type, key=lambda name: _PREFERENCE.get(name, len(_PREFERENCE))):
-        texts, problems = [], []
+        problems.clear()
         for attachment in by_type[media_type]:
             try:
-                document = read_attachment(attachment, _part(resource, first(attachment, "url"), parts), options)
+                document = read_attachment(attachment, part(first(attachment, "url")), options)
             except Unreadable as error:
                 document = documents.Document("", str(error))
             texts += [document.text] if document.text.strip() else []
-            problems += [document.unread] if document.unread else []
+            problems += filter(None, [document.unread])
+            reasons += filter(None, [document.restriction])
         if texts:
-            return list(dict.fromkeys(texts)), problems
-    return [], problems
-
-
-def _results(resource: Resource, parts: Mapping[str, Resource], problems: list[str]) -> Iterator[str]:
-    for link in every(resource.data, "result"):
-        result = _part(resource, first(link, "reference"), parts)
-        if result is None or Resource("", result).patient_key() not in (None, resource.patient_key()):
-            problems.append("lists results that the export lacks. Export its Observations too.")
-        elif not is_withdrawn(result):
-            for item in [result, *every(result, "component")]:
-                quantity = (first(item, f"valueQuantity.{part}") for part in ("comparator", "value", "unit"))
-                value = " ".join(filter(None, quantity)) or first(item, "valueString", "valueInteger")
-                if value := value or _concept(item, "valueCodeableConcept"):
-                    flag = _concept(item, "interpretation")
-                    yield f"Test: {_concept(item, 'code')}; Result: {value}" + (f"; Flag: {flag}" if flag else "")
-                elif not every(item, "component"):
-                    problems.append("has a result whose value cannot be read. Read it yourself.")
+            break
+    return list(dict.fromkeys(texts))

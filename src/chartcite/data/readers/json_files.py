@@ -2,7 +2,8 @@
 
 import codecs
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from chartcite.data.rows import Row, field_name
 
 EXTENSIONS = (".json", ".jsonl", ".ndjson")
 _REPEATED_KEY = "a key is given twice. Keep one."
+_BUNDLE_KEYS = ("meta", "link", "total")
 _LIST_KEYS = ("entry", "messages", "notes", "data", "items", "records", "results", "rows", "value")
 
 
@@ -45,7 +47,7 @@ def _items(path: Path, options: ReadOptions) -> Iterator[Row]:
 
     limits.check_size(path, limits.JSON_BYTES)
     data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-    key = None
+    key, bundle = None, {"resourceType": "Bundle"}
     try:
         if options.codec != "utf-8-sig":
             data = data.decode(options.codec).encode()
@@ -54,7 +56,9 @@ def _items(path: Path, options: ReadOptions) -> Iterator[Row]:
         if isinstance(top, dict):
             lists = [name for name in top if name.lower() in _LIST_KEYS and bytes(memoryview(top[name])[:1]) == b"["]
             key = lists[0] if len(lists) == 1 and "message" not in top else None
+            bundle |= {name: msgspec.json.decode(top[name]) for name in _BUNDLE_KEYS if key == "entry" and name in top}
             top = msgspec.json.decode(top[key], type=list[msgspec.Raw]) if key else [msgspec.Raw(data)]
+            top = top or [msgspec.Raw(b"{}")] * (key == "entry")  # An empty page may still link to the next.
     except UnicodeError:
         raise Unreadable(options.wrong_encoding) from None
     except (msgspec.MsgspecError, RecursionError):
@@ -66,7 +70,7 @@ def _items(path: Path, options: ReadOptions) -> Iterator[Row]:
             raise Unreadable(f"item {number} is over {limits.LINE_CHARACTERS:,} characters. Split it.")
         row = _row(f"{path.name} item {number}", bytes(item), options)
         is_entry = key == "entry" and not row.problem
-        yield Row(row.where, {"resourceType": "Bundle", "entry": [row.fields]}) if is_entry else row
+        yield Row(row.where, {**bundle, "entry": [row.fields]}) if is_entry else row
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -81,13 +85,24 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=_o
 
 def _row(where: str, data: bytes, options: ReadOptions) -> Row:
     try:
-        value = _DECODER.decode(data.decode())
+        if isinstance(value := _DECODER.decode(data.decode()), dict):
+            return Row(where, value)
+        problem = "not a JSON object. Write one {...} for each record, or name a JSON list .json."
     except UnicodeError:
-        return Row(where, problem=options.wrong_encoding)
+        problem = options.wrong_encoding
     except _RepeatedKey:
-        return Row(where, problem=_REPEATED_KEY)
+        problem = _REPEATED_KEY
     except (ValueError, RecursionError):
-        return Row(where, problem="not valid JSON. Write one whole object on each line, or name a JSON file .json.")
-    if not isinstance(value, dict):
-        return Row(where, problem="not a JSON object. Write one {...} for each record, or name a JSON list .json.")
-    return Row(where, value)
+        problem = "not valid JSON. Write one whole object on each line, or name a JSON file .json."
+    return Row(where, problem=problem, raw=data.decode(errors="replace"))
+
+
+def salvaged(raw: str, is_wanted: Callable[[str], bool]) -> str:
+    """What stands under the wanted keys of a broken line, up to the next key. With no such key, the whole line."""
+    _, *parts = re.split(r"""["']([\w -]{1,40})["']\s{0,9}:""", raw)
+    values = [
+        value.strip(" ,\"'{}[]\r\n") for key, value in zip(parts[::2], parts[1::2], strict=True) if is_wanted(key)
+    ]
+    return re.sub(
+        r'\\(?:u[0-9a-fA-F]{4}|["/nrt])', lambda escape: json.loads(f'"{escape[0]}"'), "\n".join(values) or raw
+    )

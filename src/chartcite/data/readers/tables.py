@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from chartcite.data.readers import delimited, json_files, limits, xlsx
-from chartcite.data.readers.columns import ID_FIELD, KINDS, TEXT_FIELD, Columns, Kind, means_staff
+from chartcite.data.readers.columns import ID_FIELD, KINDS, TEXT_FIELD, Columns, Kind, means_staff, plain, words
 from chartcite.data.readers.delimited import Grid
 from chartcite.data.readers.options import ReadOptions
 from chartcite.data.readers.text_layout import table_lines
@@ -103,7 +103,13 @@ class Tables:
             keys = tuple(row.fields)
             if keys not in known:
                 known[keys] = self.columns.find(kind, keys, row.where)
-            yield _named(row.where, known[keys], keys, list(row.fields.values()), row.problem)
+            named = _named(row.where, known[keys], keys, list(row.fields.values()), row.problem)
+            if row.raw and kind == "messages":  # Triage must still read what the patient wrote.
+                named = named.changed(message=json_files.salvaged(row.raw, self._is_written_by_patient))
+            yield named
+
+    def _is_written_by_patient(self, column: str) -> bool:
+        return bool(self.columns.candidates("messages", [column]).keys() & {"message", "subject"})
 
 
 def _named(
@@ -112,4 +118,5 @@ def _named(
     fields = {field: cells[at] for field, at in columns.items() if at < len(cells)}
     if "sender" in fields:
         fields["sent_by_staff"] = means_staff(header[columns["sender"]], str(fields["sender"])[:50])
+        fields["sent_by_proxy"] = plain(str(fields["sender"])) in words("proxies")
     return Row(where, fields, problem)

@@ -10,23 +10,31 @@ from chartcite.data.results import Answered, Outcome, sentence_line
 Resource = dict[str, Any]
 
 _TAG = "urn:chartcite:"
-_FHIR_ID = re.compile(r"(?!\.+\Z)[A-Za-z0-9.-]{1,64}")
+_REFERENCE = re.compile(r"(?:https?://\S+/)?[A-Za-z]+/(?!\.+\Z)[A-Za-z0-9.-]{1,64}")
 _NOT_IN_FHIR = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 _ODD_SPACE = re.compile(r"[^\S \t\r\n]")
 _MARKDOWN = re.compile(r"[\\`*]|<(?=[A-Za-z/!?])|\](?=[(:])")
 
 
-def reply(key: str, message_id: str, patient_id: str | None, text: str | None, tags: Mapping[str, str]) -> Resource:
+def reply(
+    key: str,
+    message_id: str,
+    patient_id: str | None,
+    text: str | None,
+    tags: Mapping[str, str],
+    patient_reference: str | None = None,
+    patient_system: str | None = None,
+) -> Resource:
     """The same `key` always gives the same resource id, so a second import can replace the first."""
     resource: Resource = {
         "resourceType": "Communication",
         "id": str(uuid.uuid5(uuid.NAMESPACE_URL, _TAG + key)),
         "meta": {"tag": [{"system": _TAG + name, "code": code} for name, code in tags.items()]},
         "status": "preparation",
-        "inResponseTo": [_reference("Communication", message_id)],
+        "inResponseTo": [_reference("Communication", message_id, f"Communication/{message_id}")],
     }
-    if patient_id:
-        resource["subject"] = _reference("Patient", patient_id)
+    if patient_id:  # No reference is made from the id: a record number may be another Patient's id.
+        resource["subject"] = _reference("Patient", patient_id, patient_reference, patient_system)
     if text and text.strip():
         resource["payload"] = [{"contentString": _string(text)}]
     return resource
@@ -34,9 +42,10 @@ def reply(key: str, message_id: str, patient_id: str | None, text: str | None, t
 
 def draft(item: Answered) -> Resource:
     """Every message gets one, so that none is lost. Where there is no reply to paste, it has no payload."""
-    result = item.result
+    result, message = item.result, item.case.message
     tags = {"batch": result["batch"], "status": result["status"]}
-    resource = reply(f"{result['batch']}:{item.position}", result["id"], result["patient_id"], result["answer"], tags)
+    key, address = f"{result['batch']}:{item.position}", (message.patient_reference, message.patient_system)
+    resource = reply(key, result["id"], result["patient_id"], result["answer"], tags, *address)
     resource["priority"] = "urgent" if result["urgent"] else "routine"
     notes = [
         f"Not yet reviewed. Drafted by chartcite; status: {result['status']}.",
@@ -54,10 +63,11 @@ def outcome(resource: Resource) -> Outcome:
     return Outcome(tags[_TAG + "batch"], tags[_TAG + "status"], resource["priority"] == "urgent")
 
 
-def _reference(kind: str, id: str) -> Resource:
+def _reference(kind: str, id: str, reference: str | None, system: str | None = None) -> Resource:
     """An id that cannot be a FHIR id is never bent into one, which could be somebody else's."""
-    literal = {"reference": f"{kind}/{id}"} if _FHIR_ID.fullmatch(id) else {}
-    return literal | {"type": kind, "identifier": {"value": _string(id)}}
+    literal = {"reference": reference} if reference and _REFERENCE.fullmatch(reference) else {}
+    issuer = {"system": "".join(_string(system).split())} if system else {}
+    return literal | {"type": kind, "identifier": issuer | {"value": _string(id)}}
 
 
 def _string(text: str) -> str:
