@@ -2,6 +2,7 @@ import json
 import stat
 
 import pytest
+from browsing import APPROVED, SAVED
 from fhir_validation import validate
 from finished import answered
 
@@ -29,6 +30,33 @@ def test_a_file_that_a_spreadsheet_saved_again_is_read(cli, read_jsonl, tmp_path
     (tmp_path / "d.csv").write_bytes(text.encode("cp1252"))
     assert cli("approved", tmp_path / "d.csv", "-o", tmp_path / "r.ndjson", "--encoding", "cp1252").exit_code == 0
     assert read_jsonl(tmp_path / "r.ndjson")[0]["payload"] == [{"contentString": "- 5 µg; daily\nBye"}]
+
+
+@pytest.mark.parametrize("name", ["0.1.0.csv", "0.1.0.jsonl", "page.csv"])
+def test_a_file_gives_the_same_resources_as_in_the_first_release(cli, tmp_path, name):
+    cli("approved", SAVED / name, "-o", tmp_path / "r.ndjson")
+    assert (tmp_path / "r.ndjson").read_bytes() == (SAVED / "0.1.0-replies.ndjson").read_bytes()
+
+
+@pytest.mark.parametrize("encoding", ["windows-1252", "utf-16"])
+def test_the_encoding_is_only_for_the_files_that_a_spreadsheet_saved(cli, read_jsonl, tmp_path, encoding):
+    files = [SAVED / name for name in ("0.1.0.jsonl", "page.csv", f"libreoffice-{encoding}.csv")]
+    (own := tmp_path / "own.jsonl").write_text('{"id": "m9", "verdict": "approved", "text": "Olé"}', "utf-8")
+    cli("approved", *files, own, "-o", tmp_path / "r.ndjson", "--encoding", encoding)
+    assert [one["payload"][0]["contentString"] for one in read_jsonl(tmp_path / "r.ndjson")] == [*APPROVED, "Olé"]
+
+
+@pytest.mark.parametrize("ids", [{"id": "007", "patient_id": "p1"}, {"id": "007"}, {"id": "7", "patient_id": "p1"}])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_row_with_no_key_is_checked_against_one_that_has_it(cli, write_jsonl, read_jsonl, tmp_path, ids, order):
+    def run(**decision):
+        files = [write_jsonl("a.jsonl", YES), write_jsonl("b.jsonl", ids | decision)]
+        return cli("approved", *files[::order], "-o", tmp_path / "r.ndjson")
+
+    conflict = run(verdict="rejected", text="")
+    assert all(name in conflict.stderr for name in ("a.jsonl line 1", "b.jsonl line 1", repr(ids["id"])))
+    assert (conflict.exit_code, run(verdict="approved", text="Take it.").exit_code) == (2, 0)
+    assert len(read_jsonl(tmp_path / "r.ndjson")) == 1
 
 
 def test_a_bundle_with_nothing_approved_is_valid(cli, write_jsonl, tmp_path):

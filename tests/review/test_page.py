@@ -1,61 +1,27 @@
-"""The review page in headless Chromium."""
+"""What the review page shows, in headless Chromium."""
 
-import csv
-import os
-import runpy
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from fhir_validation import validate
+from browsing import press, texts
 from finished import ANSWER, AVOID, DIET, NOTE, STOPPED, answered, evidence, quoting, save, unanswered, urgent
 from playwright.sync_api import expect
 
-from chartcite.data.records import DraftSentence, Edit, Note
+from chartcite.data.records import DraftSentence, Edit, Message, Note
 
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts/screenshot.py"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not SCRIPT["CHROMIUM"] and not os.environ.get("CI"):
-        pytest.skip("No Chromium on PATH. Install it to test the review page.")
-    with SCRIPT["chromium"]() as browser:
-        yield browser
+WINDOWS = {"100%": (1366, 700), "150%": (910, 466), "200%": (683, 350), "tablet": (768, 1024), "phone": (390, 760)}
+LONG_NOTE = replace(NOTE, text="Walked.\n" * 300 + STOPPED + "\nSlept." * 300 + "\n" + AVOID + DIET)
 
 
-@pytest.fixture
-def review(browser, tmp_path):
-    """Opens the page of some cases. Every test also shows that there was no error and no request."""
-    page, problems = browser.new_page(), []
-    page.on("pageerror", lambda error: problems.append(str(error)))
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("request", lambda request: request.url.endswith("/review.html") or problems.append(request.url))
-
-    def open_page(*cases):
-        save(cases, tmp_path / "review.html", overwrite=True)
-        page.goto((tmp_path / "review.html").as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert problems == []
+def long_case(**fields):
+    found = (evidence("2", STOPPED, LONG_NOTE), evidence("3", AVOID, LONG_NOTE))
+    return answered(message="I am well. " * 100, notes=(LONG_NOTE,), evidence=found, **fields)
 
 
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
-
-
-def download(page, button, folder):
-    with page.expect_download() as saving:
-        page.click(button)
-    saving.value.save_as(path := folder / saving.value.suggested_filename)
-    return path
+def in_window(page, name):
+    page.set_viewport_size(dict(zip(("width", "height"), WINDOWS[name], strict=True)))
+    page.reload()
+    return page
 
 
 def test_a_sentence_highlights_exactly_its_evidence_after_emoji_and_crlf(review):
@@ -70,29 +36,87 @@ def test_a_sentence_highlights_exactly_its_evidence_after_emoji_and_crlf(review)
     assert texts(page, "mark.chosen") == [STOPPED]
 
 
-def test_evidence_far_down_a_note_is_scrolled_to(review):
-    note = replace(NOTE, text="Walked.\n" * 300 + STOPPED)
-    case = answered(notes=(note,), evidence=(evidence("2", STOPPED, note),), draft=answered().draft[:1])
-    expect(review(case).locator("mark.chosen")).to_be_in_viewport()
+@pytest.mark.parametrize("window", WINDOWS)
+def test_flags_come_first_and_a_chosen_sentence_is_in_view_with_its_evidence(review, window):
+    page = in_window(review(long_case(flags=("undated_note",))), window)
+    expect(page.locator("#flags")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#flags").bounding_box()["y"] < page.locator("#approve").bounding_box()["y"]
+    for key, words in (("n", AVOID), ("p", STOPPED)):
+        press(page, key)
+        expect(page.locator("mark.chosen", has_text=words)).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".ground[aria-current=true]")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("key", ["ArrowDown", "PageDown", "Space"])
+@pytest.mark.parametrize("window", ["100%", "200%"])
+def test_the_scrolling_keys_scroll_the_pane_in_use(review, window, key):
+    page = in_window(review(long_case(answer="Rest.\n" * 40), answered("m2")), window)
+    for pane in ("work", "notes"):
+        before = page.evaluate(f"byId('{pane}').scrollTop")
+        press(page, key)
+        expect(page.locator(f"#{pane}")).not_to_have_js_property("scrollTop", before)
+        page.click("#notes")
+    assert texts(page, "#patient bdi")[-1] == "m1"
+
+
+def test_in_the_queue_the_arrows_change_the_message_and_a_narrow_window_has_it_in_a_drawer(review):
+    page = review(answered(), answered("m2"), answered("m3"))
+    page.locator("#queue li").first.click()
+    press(page, "ArrowDown")
+    assert texts(page, "#patient bdi")[-1] == "m2"
+    in_window(page, "tablet").click("#show-queue")
+    page.locator("#queue li").last.click()
+    assert (texts(page, "#patient bdi")[-1], page.is_visible("#inbox")) == ("m3", False)
 
 
 def test_the_patient_flags_checks_edits_and_what_was_left_out_are_shown(review):
     corrected = DraftSentence("Avoid ibuprofen.", ("3",), "corrected", (Edit("correction", "Take", "Avoid"),))
     page = review(answered(draft=(answered().draft[0], corrected), flags=("open_question: How long?", "site_rule: 7")))
     assert texts(page, "#patient bdi") == ["Ada Okafor", "1 Apr 1958", "p1", "m1"]
-    assert texts(page, "#flags li > *") == ["The draft leaves a question open", "How long?", "site_rule", "7"]
+    assert texts(page, "#flags b, #flags p") == ["The draft leaves a question open", "How long?", "site_rule", "7"]
     assert texts(page, ".about .pill:first-child") == ["Reworded", "Generated, corrected", "Essential"]
     assert (texts(page, "del"), texts(page, "ins")) == (["ASA", "Take"], ["Aspirin", "Avoid"])
     assert texts(page, ".spare p") == [DIET]
 
 
-def test_an_urgent_message_is_first_with_its_words_and_evidence_but_nothing_to_paste(review):
-    page = review(answered(), urgent())
-    assert "Urgent" in texts(page, "#queue li")[0]
-    assert (texts(page, "#message mark"), texts(page, "mark.chosen")) == (["chest pain"], [STOPPED])
-    assert page.input_value("#reply") == ""
+def test_a_flag_names_its_words_links_to_them_and_says_what_to_do(review):
+    case = long_case(flags=(f"unclear_layout: {AVOID}", "sensitive: cancer"))
+    case = replace(
+        case, message=replace(case.message, message="😀 Hello.\n" * 80 + "Is it a tumour?"), draft=case.draft[:1]
+    )
+    page = review(case)
+    assert texts(page, "#flags button") == [f"“{AVOID}” in the note", "“tumour” in the message"]
+    assert "Read it in the note" in page.inner_text("#flags")
+    assert (texts(page, "mark.flagged"), texts(page, ".ground .warn")) == (["tumour", AVOID], ["Unclear layout"])
+    for words in (AVOID, "tumour"):
+        page.locator("#flags button", has_text=words).click()
+        expect(page.locator("mark.chosen", has_text=words)).to_be_in_viewport()
+
+
+def test_advice_on_options_is_folded_away_from_the_reviewer(review):
+    error = "No note has this patient id. Check the id, and name the notes with --notes."
+    page = review(unanswered("m1", "error", error=error, flags=("date_unread: Row 3 is unclear. Give --date-order.",)))
+    shown = page.inner_text("#work")
+    assert ("No note has this patient id." in shown, "Row 3 is unclear." in shown, "--" in shown) == (True, True, False)
+    page.click("#no-draft summary")
+    assert "--notes" in page.inner_text("#no-draft")
+
+
+@pytest.mark.parametrize("case", [urgent(), answered(flags=("hold",)), answered(flags=("not_english",))])
+def test_a_message_for_a_person_has_only_the_notes_own_words(review, tmp_path, case):
+    page = review(case)
+    assert texts(page, ".ground p") == [STOPPED, AVOID, DIET]
+    assert (page.input_value("#reply"), texts(page, ".pill.good"), len(texts(page, "#flags .stop"))) == ("", [], 1)
+    assert "Aspirin was stopped" not in (tmp_path / "review.html").read_text("utf-8")
     press(page, "a")
-    assert texts(page, "#counts, #urgent-left") == ["0 of 2 reviewed", "1 urgent waiting"]
+    assert page.inner_text("#counts") == "0 of 1 reviewed"
+
+
+def test_urgent_messages_and_other_languages_are_first(review):
+    page = review(answered(flags=("hold",)), unanswered("m2", "no_evidence", flags=("not_english",)), urgent())
+    assert texts(page, "#queue .pill") == ["Urgent", "Not English", "For a clinician"]
+    assert texts(page, "#message mark, #urgent-left") == ["2 urgent waiting", "chest pain"]
 
 
 def test_no_evidence_shows_the_count_of_notes_and_the_nearest_sentences(review):
@@ -118,33 +142,6 @@ def test_the_policy_stops_a_script_that_is_not_ours(browser, tmp_path):
         assert (page.title(), page.input_value("#reply")) == ("Review drafts · chartcite", ANSWER)
 
 
-def test_a_sensitive_draft_needs_a_second_and_different_key(review):
-    page = review(answered(flags=("sensitive: cancer",)))
-    press(page, "a", "a", "Enter", "e", "Control+Enter", "Escape")
-    assert page.inner_text("#counts") == "0 of 1 reviewed"
-    press(page, "Escape", "a")
-    assert "cancer" in page.inner_text("#confirm")
-    press(page, "y")
-    assert page.inner_text("#counts") == "1 of 1 reviewed"
-
-
-def test_a_held_key_or_a_double_click_decides_only_one_message(review):
-    page = review(*(answered(f"m{at}") for at in range(5)))
-    for _ in range(3):
-        page.keyboard.down("a")
-    page.keyboard.up("a")
-    page.dblclick("#approve")
-    assert page.inner_text("#counts") == "2 of 5 reviewed"
-
-
-def test_an_edit_withdraws_an_approval_and_undo_brings_it_back(review):
-    page = review(answered())
-    press(page, "a", "e", "a", "r", "Escape")
-    assert (page.inner_text("#counts"), page.input_value("#reply")) == ("0 of 1 reviewed", ANSWER + "ar")
-    press(page, "u")
-    assert (page.inner_text("#counts"), page.input_value("#reply")) == ("1 of 1 reviewed", ANSWER)
-
-
 def test_filters_search_and_help(review):
     page = review(answered(), urgent(), unanswered("m3", "error", error="No note has this id."))
     page.select_option("#filter", "Failed")
@@ -153,69 +150,27 @@ def test_filters_search_and_help(review):
     press(page, "/", *"chest", "Enter")
     assert (page.locator("#queue li").count(), texts(page, "#message mark")) == (1, ["chest pain"])
     page.fill("#search", "nobody")
+    assert "No message matches" in page.inner_text("#nothing")
     press(page, "Escape", *"arjnce?")
-    assert [page.is_visible(part) for part in ("#nothing", "#help")] == [True, True]
+    assert [page.is_visible(part) for part in ("#nothing", "#dialog")] == [True, True]
     assert page.inner_text("#counts") == "0 of 3 reviewed"
 
 
-@pytest.mark.parametrize("button", ["#save-csv", "#save-jsonl"])
-def test_decisions_are_saved_loaded_and_written_as_fhir(review, cli, read_jsonl, tmp_path, button):
-    cases = [answered(), answered(), answered("=1+1", patient_id=None), answered("m4"), answered("m5")]
-    own = '=1, "two"; 😀\n\n- three'
-    page = review(*cases)
-    press(page, "r", "a")
-    page.fill("#reply", own)
-    press(page, "Control+Enter")
-    page.fill("#reply", "Half")
-    path = download(page, button, tmp_path)
-    if path.suffix == ".csv":
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            assert not [cell for row in csv.reader(file) for cell in row if cell.startswith("=")]
-
-    page.reload()
-    assert page.inner_text("#counts") == "0 of 5 reviewed"
-    page.set_input_files("#file", path)
-    expect(page.locator("#notice")).to_have_text("Loaded 4 decisions.")
-    assert texts(page, "#queue .pill") == ["Rejected", "✓ Approved", "✓ Approved", "Edited"]
-    assert page.input_value("#reply") == "Half"
-    press(page, "k")
-    assert page.input_value("#reply") == own
-
-    assert cli("approved", path, "-o", tmp_path / "replies.ndjson").exit_code == 0
-    replies = list(map(validate, read_jsonl(tmp_path / "replies.ndjson")))
-    assert [
-        (item["inResponseTo"][0]["identifier"]["value"], item["payload"][0]["contentString"]) for item in replies
-    ] == [
-        ("m1", ANSWER),
-        ("=1+1", own),
-    ]
-
-
-def test_loading_spares_unsaved_work_and_another_patients_message_with_the_same_id(review, tmp_path):
-    page = review(answered("m1"), answered("m2"))
-    press(page, "a", "a")
-    path = download(page, "#save-csv", tmp_path)
-    page = review(answered("m1"), answered("m2", patient_id="p2"))
-    press(page, "r")
-    page.set_input_files("#file", path)
-    expect(page.locator("#notice")).to_contain_text("Kept your unsaved work on 1 message. Left out 1 decision")
-    assert texts(page, "#queue .pill") == ["Rejected"]
-    path.write_bytes(path.read_bytes()[:-50])
-    page.set_input_files("#file", path)
-    expect(page.locator("#notice")).to_contain_text("Nothing was loaded")
-
-
-def test_leaving_with_unsaved_work_warns_and_nothing_is_stored(review, tmp_path):
-    page, warnings = review(answered()), []
-    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
-    page.click("#approve")
-    assert page.evaluate("localStorage.length + sessionStorage.length + document.cookie.length") == 0
-    assert page.evaluate("indexedDB.databases()") == []
-    page.reload()
-    page.click("#approve")
-    download(page, "#save-csv", tmp_path)
-    page.reload()
-    assert warnings == ["beforeunload"]
+def test_search_ignores_accents_and_apostrophes_and_puts_an_exact_id_first(review):
+    people = {"p11": None, "p12": "José Núñez", "p01": None, "p16": "Siobhán O’Brien", "p1": "Søren Hall-Smith"}
+    cases = [answered(f"m-{id}") for id in people]
+    page = review(
+        *(
+            replace(case, message=Message(case.message.id, "Why?", None, id, patient_name=people[id]))
+            for case, id in zip(cases, people, strict=True)
+        )
+    )
+    wanted = {"Patient p01": "p01", "jose": "p12", "NUNEZ, José": "p12", "O'Brien": "p16", "obrien": "p16", "p1": "p1"}
+    for query, id in (wanted | {"soren hall smith": "p1", "Message m-p12": "p12"}).items():
+        page.fill("#search", query)
+        assert texts(page, "#patient bdi")[-1] == f"m-{id}", query
+    page.fill("#search", "p1")
+    assert texts(page, "#queue b")[:3] == ["Søren Hall-Smith", "Patient p01", "Patient p11"]
 
 
 def test_two_thousand_messages_share_one_copy_of_their_note(review, tmp_path):

@@ -28,6 +28,6 @@ def approved(files: tuple[Path, ...], output: Path, encoding: str, overwrite: bo
     with exclusive(output):
         write_approved(output, decisions, overwrite)
     count = Counter(decision.verdict for decision in decisions)
-    click.echo(
-        f"Wrote {count['approved']} approved; left out {count['rejected']} rejected, {count['open']} open.", err=True
-    )
+    others = {"phoned": "handled by phone", "passed": "passed to a clinician"}
+    left_out = [f"{count['rejected']} rejected", *(f"{count[name]} {others[name]}" for name in others if count[name])]
+    click.echo(f"Wrote {count['approved']} approved; left out {', '.join(left_out)}, {count['open']} open.", err=True)

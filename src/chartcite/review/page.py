@@ -7,24 +7,30 @@ import base64
 import datetime
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from string import Template
 from typing import Any
 
+from chartcite.composing.flags import sensitive_patterns
 from chartcite.data.private_files import private_file
 from chartcite.data.records import Note
 from chartcite.data.results import Answered, EditResult, Outcome, Results
 from chartcite.review.changes import changed_words
-from chartcite.review.decisions import message_key
+from chartcite.review.decisions import digest, message_key
 from chartcite.review.flags import explain
+from chartcite.review.places import Places
 
 OTHER_NOTES = 5
 """A message shows every note that holds its evidence, and this many of the newest others."""
 
 _ASSETS = Path(__file__).with_name("assets")
-_SCRIPTS = ("dom.js", "decisions.js", "queue.js", "notes.js", "detail.js", "main.js")
+_SCRIPTS = "dom messages decisions_file store history queue notes flags detail deciding keys main"
+"""They share one scope, in this order. Only `store` knows where decisions are kept."""
+_IN_PERSON = ("hold", "not_english")
+"""Like an urgent message, one with these flags gets no reply to paste."""
 _MESSAGE = '<script type="application/json" class="message">'
 _END = "</script>\n"
 
@@ -44,12 +50,14 @@ def outcomes(path: Path) -> Iterator[Outcome]:
 
 def _parts(results: Results) -> Iterator[str]:
     style = _asset("page.css")
-    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
+    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
     opening, closing = (
         Template(half).substitute(style=style, script=script, style_hash=_hash(style), script_hash=_hash(script))
         for half in _asset("page.html").split("<!-- the batch -->\n")
     )
     yield opening
+    topics = [(topic, found.pattern, "gi" if found.flags & re.I else "g") for topic, found in sensitive_patterns()]
+    yield f'<script type="application/json" id="topics">{_json(topics)}{_END}'
     embedded: dict[str, int] = {}
     keys: Counter[str] = Counter()
     for item in results:
@@ -63,23 +71,31 @@ def _parts(results: Results) -> Iterator[str]:
         shown = [
             {"id": note.note_id, "type": note.type, "date": note.date, "block": embedded[note.text]} for note in notes
         ]
-        yield _MESSAGE + _json(_entry(item) | {"key": f"{key}-{keys[key]}", "notes": shown}) + _END
+        yield _MESSAGE + _json(_entry(item, notes) | {"key": f"{key}-{keys[key]}", "notes": shown}) + _END
     yield closing
 
 
-def _entry(item: Answered) -> dict[str, Any]:
+def _entry(item: Answered, notes: list[Note]) -> dict[str, Any]:
     message, result = item.case.message, item.result
-    places = {
+    text = f"{message.subject}\n\n{message.message}" if message.subject else message.message
+    flags, places = list(map(explain, result["flags"])), Places(text, notes, result)
+    in_person = result["urgent"] or any(flag.code in _IN_PERSON for flag in flags)
+    # What a stage worded for the patient does not even enter the file.
+    answer, sentences = (None, []) if in_person else (result["answer"], result["sentences"])
+    spans = {
         name: [{field: value for field, value in found.items() if field != "text"} for found in evidence]
         for name, evidence in (("evidence", result["evidence"]), ("nearest", result["nearest"]))
     }
     return {
         **result,
-        **places,
-        "sentences": [{**sentence, "edits": list(map(_edit, sentence["edits"]))} for sentence in result["sentences"]],
-        "flags": [explain(flag)._asdict() for flag in result["flags"]],
+        **spans,
+        "answer": answer,
+        "sentences": [{**sentence, "edits": list(map(_edit, sentence["edits"]))} for sentence in sentences],
+        "in_person": in_person,
+        "fingerprint": "d" + digest([answer, in_person, [found["text"] for found in result["evidence"]]]),
+        "flags": [flag._asdict() | {"places": [place._asdict() for place in places.of(flag)]} for flag in flags],
         "notes_read": len(result["notes_read"]),
-        "message": message.message,
+        "message": text,
         "date": message.date,
         "patient_name": message.patient_name,
         "birth_date": message.birth_date,

@@ -1,17 +1,21 @@
-// The list of messages, its filters, and the counts above it.
+// The list of messages, its filters and search, and the counts above it.
 
+const decidedAs = (verdict) => (message) => message.decision.verdict === verdict;
 const FILTERS = {
   All: () => true,
   "To review": isOpen,
-  Urgent: (message) => message.urgent,
+  Urgent: isUrgent,
+  "For a clinician": (message) => hasFlag(message, "hold"),
   "With a draft": (message) => message.draft,
   Flagged: (message) => message.flags.length,
-  Sensitive: isSensitive,
+  Sensitive: (message) => hasFlag(message, "sensitive"),
   "No answer found": (message) => message.status === "no_evidence",
   "No clinical question": (message) => message.status === "no_question",
   Failed: (message) => message.status === "error",
-  Approved: (message) => message.decision.verdict === "approved",
-  Rejected: (message) => message.decision.verdict === "rejected",
+  Approved: decidedAs("approved"),
+  Rejected: decidedAs("rejected"),
+  "Handled by phone": decidedAs("phoned"),
+  "Passed to a clinician": decidedAs("passed"),
 };
 const ROW_HEIGHT = 56; // As in the style sheet.
 const SPARE_ROWS = 15;
@@ -20,25 +24,28 @@ const STATUS_PILLS = { no_evidence: ["No answer"], no_question: ["No question"],
 /** What the queue lists. A decision does not take a message off it until the filter is applied again. */
 let listed = [];
 
-const patientLabel = (message) =>
-  message.patient_name || (message.patient_id ? `Patient ${message.patient_id}` : `Message ${message.id}`);
-
 function verdictPill(message) {
-  if (message.decision.verdict === "approved") return pill("✓ Approved", "good");
-  if (message.decision.verdict === "rejected") return pill(message.draft ? "Rejected" : "No reply");
-  return isEdited(message) && pill("Edited", "cite");
+  const { verdict, was } = message.decision;
+  if (verdict !== "open") return pill(OUTCOMES[verdict], verdict === "approved" ? "good" : "");
+  return was ? pill("Draft changed", "warn") : isEdited(message) && pill("Edited", "cite");
+}
+
+/** The one thing to know about a message before opening it. */
+function statePill(message) {
+  if (isUrgent(message) && isOpen(message)) return pill(message.urgent ? "Urgent" : "Not English", "danger");
+  if (isTouched(message) || message.decision.was) return verdictPill(message);
+  if (hasFlag(message, "hold")) return pill("For a clinician", "warn");
+  if (STATUS_PILLS[message.status]) return pill(...STATUS_PILLS[message.status]);
+  return hasFlag(message, "sensitive") && pill("Sensitive", "warn");
 }
 
 function queueRow(message) {
-  const status = STATUS_PILLS[message.status];
-  const state = status ? pill(...status) : isSensitive(message) && pill("Sensitive", "warn");
-  const pills = [message.urgent && pill("Urgent", "danger"), verdictPill(message) || (!message.urgent && state)];
-  const title = element("div", "", element("b", "", patientLabel(message)), pills);
+  const title = element("div", "", element("b", "", patientLabel(message)), statePill(message));
   const row = element("li", "", title, element("p", "", message.message.slice(0, 90)));
-  row.className = isOpen(message) ? (message.urgent ? "urgent" : "") : "decided";
+  row.className = isOpen(message) ? (isUrgent(message) ? "urgent" : "") : "decided";
   row.setAttribute("role", "option");
   row.setAttribute("aria-selected", message === current);
-  row.onclick = () => show(message);
+  row.onclick = () => (showQueue(false), show(message));
   return row;
 }
 
@@ -58,14 +65,65 @@ function revealInQueue(message) {
   drawQueue();
 }
 
-function applyFilters() {
-  const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const found = (message) => {
-    message.searched ??= [message.id, message.patient_id, message.patient_name, message.message].join(" ").toLowerCase();
-    return words.every((word) => message.searched.includes(word));
-  };
-  listed = messages.filter(FILTERS[byId("filter").value]).filter(found);
+/** In a narrow window the queue is a drawer. */
+function showQueue(open) {
+  byId("show-queue").setAttribute("aria-expanded", open);
+  document.body.classList.toggle("queue-open", open);
+  revealInQueue(current);
+}
+
+const LETTERS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
+/** Without case, accents or apostrophes: "jose obrien" finds José O’Brien. */
+const folded = (text) =>
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’‘ʼ`]/gu, "").replace(/[øłđıßæœ]/g, (letter) => LETTERS[letter]).replace(/[\p{Pd},]/gu, " ");
+const unpadded = (id) => id.replace(/(^|\D)0+(?=\d)/g, "$1");
+
+/** An exact id comes first, then an id but for its zeros, then any message that holds all the words. */
+function found(candidates, query) {
+  const words = folded(query).split(/\s+/).filter(Boolean);
+  if (!words.length) return candidates;
+  const id = words.join(" ").replace(/^(patient|message) /, "");
+  const ranks = [[], [], []];
+  for (const message of candidates) {
+    message.ids ??= [message.id, message.patient_id ?? ""].map(folded);
+    message.searched ??= folded([patientLabel(message), ...message.ids, day(message.birth_date), message.message].join(" "));
+    if (message.ids.includes(id)) ranks[0].push(message);
+    else if (message.ids.map(unpadded).includes(unpadded(id))) ranks[1].push(message);
+    else if (words.every((word) => message.searched.includes(word))) ranks[2].push(message);
+  }
+  return ranks.flat();
+}
+
+/** Lists the messages again, and shows the one that `pick` finds among them, or else the first. */
+function refilter(pick = (list) => list.find((message) => message === current)) {
+  listed = found(messages.filter(FILTERS[byId("filter").value]), byId("search").value);
   byId("queue").style.height = `${listed.length * ROW_HEIGHT}px`;
+  show(pick(listed) ?? listed[0]);
+}
+
+function showOnly(filter) {
+  byId("search").value = "";
+  byId("filter").value = filter;
+  refilter((list) => list.find(isOpen));
+}
+
+function step(by) {
+  const next = current ? listed[listed.indexOf(current) + by] : listed.at(by > 0 ? 0 : -1);
+  if (next) show(next);
+}
+
+function nextWaiting() {
+  const at = listed.indexOf(current);
+  show([...listed.slice(at + 1), ...listed.slice(0, at + 1)].find(isOpen));
+}
+
+/** What stands in for a message when the list is empty or done. */
+function drawNothing() {
+  const waiting = messages.filter(isOpen).length;
+  const title = !waiting && (listed.length || !byId("search").value.trim()) ? "All done" : listed.length ? "This list is done" : "No message matches";
+  const rest = waiting && button("primary", () => showOnly("To review"), `Show the ${counted(waiting, "message")} still to review`);
+  const words = title === "All done" && ["Every message has been reviewed. ", store.lastStep()];
+  fill(byId("nothing"), element("h3", "", title), element("p", "soft", words), rest);
 }
 
 function drawCounts() {
@@ -76,8 +134,7 @@ function drawCounts() {
   const reviewed = messages.length - count(isOpen);
   Object.assign(byId("progress"), { max: messages.length, value: reviewed });
   fill(byId("counts"), `${reviewed.toLocaleString("en")} of ${messages.length.toLocaleString("en")} reviewed`);
-  const urgent = count((message) => message.urgent && isOpen(message));
+  const urgent = count((message) => isUrgent(message) && isOpen(message));
   Object.assign(byId("urgent-left"), { hidden: !urgent, textContent: `${urgent} urgent waiting` });
-  const unsaved = count(isUnsaved);
-  fill(byId("unsaved"), unsaved && `${unsaved.toLocaleString("en")} unsaved`);
+  store.draw();
 }

@@ -1,0 +1,57 @@
+// Every change to a decision passes through here, so that it can be undone and no typed text is lost.
+
+/** A step is a list of `[message, decision]` that takes the page back, or forward again. */
+let past = [];
+let future = [];
+/** The step that the present run of typing belongs to. */
+let typingStep = null;
+
+/** Sets these decisions, and returns the step that takes them back. */
+function apply(step, typed = false) {
+  const back = step.map(([message]) => [message, message.decision]);
+  for (const [message, decision] of step) {
+    if (!typed) message.versions.add(message.decision.text);
+    store.keep(message, decision);
+  }
+  drawQueue();
+  drawCounts();
+  return back;
+}
+
+function change(step) {
+  if (!step.length) return;
+  past.push(apply(step));
+  future = [];
+}
+
+/** A verdict was given on one text, so typing opens the message again. */
+function type(text) {
+  const back = apply([[current, { ...decisionOn(current, "open", text), was: current.decision.was }]], past.at(-1) === typingStep);
+  if (past.at(-1) !== typingStep) past.push((typingStep = back));
+  future = [];
+  drawDecision();
+}
+
+function travel(from, to, verb) {
+  const step = from.pop();
+  if (!step) return notify(`There is nothing to ${verb}.`);
+  typingStep = null;
+  to.push(apply(step));
+  const [[message]] = step;
+  if (!listed.includes(message)) showOnly("All");
+  show(message);
+  notify(`${verb === "undo" ? "Undone" : "Redone"}: ${step.length > 1 ? counted(step.length, "message") : patientLabel(message)}.`);
+}
+
+const undo = () => travel(past, future, "undo");
+const redo = () => travel(future, past, "redo");
+
+/** Returns the function that puts every decision back as it is now, and says whether any had changed. */
+function bookmark() {
+  const [oldPast, oldFuture, decisions] = [[...past], [...future], messages.map(({ decision }) => decision)];
+  return () => {
+    const step = messages.map((message, at) => [message, decisions[at]]).filter(([message, was]) => message.decision !== was);
+    [past, future] = [oldPast, oldFuture];
+    return apply(step).length > 0;
+  };
+}

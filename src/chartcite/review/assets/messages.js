@@ -1,0 +1,29 @@
+// The messages of this page, and what a decision on one holds.
+
+const OUTCOMES = {
+  approved: "✓ Approved",
+  rejected: "Rejected",
+  phoned: "Handled by phone",
+  passed: "Passed to a clinician",
+  open: "Not decided",
+};
+
+const hasFlag = (message, code) => message.flags.some((flag) => flag.code === code);
+const isUrgent = (message) => message.urgent || hasFlag(message, "not_english");
+
+/** `draft` is the fingerprint of the draft and the evidence that the reviewer saw. */
+const decisionOn = (message, verdict, text, reason = "") => ({ verdict, text, reason, draft: message.fingerprint });
+
+/** Urgent first, otherwise in the order of the inbox. `versions` keeps each text that left the reply box untyped. */
+const messages = Array.from(document.querySelectorAll("script.message"), (block) => {
+  const message = JSON.parse(block.textContent);
+  const draft = (message.answer ?? "").replace(/\r\n?/g, "\n");
+  return { ...message, draft, decision: decisionOn(message, "open", draft), versions: new Set() };
+}).sort((a, b) => isUrgent(b) - isUrgent(a) || b.urgent - a.urgent);
+
+const same = (a, b) => a.verdict === b.verdict && a.text === b.text && a.reason === b.reason;
+const isOpen = (message) => message.decision.verdict === "open";
+const isEdited = (message) => message.decision.text !== message.draft;
+const isTouched = (message) => !isOpen(message) || isEdited(message);
+const patientLabel = (message) =>
+  message.patient_name || (message.patient_id ? `Patient ${message.patient_id}` : `Message ${message.id}`);
