@@ -59,6 +59,12 @@ def test_a_row_with_no_key_is_checked_against_one_that_has_it(cli, write_jsonl, 
     assert len(read_jsonl(tmp_path / "r.ndjson")) == 1
 
 
+def test_json_in_another_encoding_is_refused_whatever_the_option(cli, tmp_path):
+    (tmp_path / "d.jsonl").write_text('{"id": "m9", "verdict": "approved", "text": "Olé"}', "cp1252")
+    run = cli("approved", tmp_path / "d.jsonl", "-o", tmp_path / "r.ndjson", "--encoding", "cp1252")
+    assert (run.exit_code, "not UTF-8 text, as JSON must be" in run.stderr) == (2, True)
+
+
 def test_a_bundle_with_nothing_approved_is_valid(cli, write_jsonl, tmp_path):
     cli("approved", write_jsonl("d.jsonl", NO), "-o", tmp_path / "r.json")
     assert validate(json.loads((tmp_path / "r.json").read_text())) == {"resourceType": "Bundle", "type": "collection"}

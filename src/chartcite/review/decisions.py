@@ -124,7 +124,9 @@ def _read_file(path: Path, options: ReadOptions) -> list[Decision]:
         for row in read(path, options)
     ]
     if not rows:
-        raise ChartciteError(f"{path} holds no decisions. Give a file saved from the review page.")
+        raise ChartciteError(
+            f"{path} holds no decisions under id, verdict and text. Give a file that the review page saved."
+        )
     decisions = list(map(_decision, rows))
     _check_unharmed(decisions, [row.value("check") for row in rows])
     return decisions
@@ -133,7 +135,9 @@ def _read_file(path: Path, options: ReadOptions) -> list[Decision]:
 def _decision(row: Row) -> Decision:
     id, patient_id, key = row.value("id"), row.value("patientid"), row.value("key")
     verdict, text = (row.value("verdict") or "").lower(), re.sub(r"\r\n?", "\n", row.text("text") or "")
-    if row.problem:
+    if row.problem == ReadOptions().wrong_encoding:
+        problem = "not UTF-8 text, as JSON must be. Use the file as the review page saved it."
+    elif row.problem:
         problem = row.problem
     elif id is None or verdict not in VERDICTS:
         problem = f"needs an id and a verdict ({', '.join(VERDICTS)}). Fill them in, or delete the row."

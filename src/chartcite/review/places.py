@@ -69,7 +69,7 @@ class Places(Record):
 
     def _in_relative(self, flag: Flag) -> list[Place]:
         names = [word for word, relative in relatives().items() if flag.detail.endswith(f" {relative.relation}")]
-        return sorted(Place(None, *span) for name in names for span in _spans(name, self.message))
+        return sorted(Place(None, *span) for name in names or relatives() for span in _spans(name, self.message))
 
     def _in_shorthand(self, flag: Flag) -> list[Place]:
         words = flag.detail.partition(" (")[0]

@@ -137,4 +137,5 @@ function drawCounts() {
   const urgent = count((message) => isUrgent(message) && isOpen(message));
   Object.assign(byId("urgent-left"), { hidden: !urgent, textContent: `${urgent} urgent waiting` });
   store.draw();
+  if (!current) drawNothing();
 }

@@ -21,7 +21,7 @@ const store = (() => {
     const arrived = () => {
       for (const [message, decision] of download) saved.set(message, decision);
       download = null;
-      draw();
+      drawCounts();
     };
     const question = waiting && ["Did it download? ", button("", arrived, "Yes, it is saved")];
     fill(byId("unsaved"), question || (count && `${count.toLocaleString("en")} unsaved`));
