@@ -50,7 +50,11 @@ def time_page(path: Path) -> None:
         page = browser.new_page()
         page.goto(path.as_uri())
         print(f"open: {page.evaluate('performance.getEntriesByType(`navigation`)[0].duration'):.0f} ms")
-        actions = {"next": [{"key": "j"}], "approve, undo": [{"key": "a"}, {"key": "u"}], "search": [{"search": "m19"}, {"search": ""}]}
+        actions = {
+            "next": [{"key": "j"}],
+            "approve, undo": [{"key": "a"}, {"key": "u"}],
+            "search": [{"search": "m19"}, {"search": ""}],
+        }
         for name, steps in actions.items():
             times = [statistics.mean(page.evaluate(TIMED, step) for step in steps) for _ in range(9)]
             print(f"{name}: {statistics.median(times):.0f} ms")

@@ -34,7 +34,7 @@ CASE = answered(
         ("other_drugs: metformin, apixaban", ["metformin", "Eliquis"]),
         ("cut_for_length: evidence 2, 4", [LINES[1], LINES[3]]),
         ("corrected: 1 of 1 sentences", [LINES[0]]),
-        ("not_the_patient: possibly", ["Dad", "father"]),
+        ("not_the_patient: possibly", ["Dad", "father", "father-in-law"]),
         ("hold", LINES),
         ("site_rule: allergy removed", [LINES[2]]),
     ],
