@@ -33,9 +33,12 @@ def test_a_file_that_a_spreadsheet_saved_again_is_read(cli, read_jsonl, tmp_path
 
 
 @pytest.mark.parametrize("name", ["0.1.0.csv", "0.1.0.jsonl", "page.csv"])
-def test_a_file_gives_the_same_resources_as_in_the_first_release(cli, tmp_path, name):
+def test_a_file_gives_the_same_resources_as_in_the_first_release(cli, read_jsonl, tmp_path, name):
     cli("approved", SAVED / name, "-o", tmp_path / "r.ndjson")
-    assert (tmp_path / "r.ndjson").read_bytes() == (SAVED / "0.1.0-replies.ndjson").read_bytes()
+    released = read_jsonl(SAVED / "0.1.0-replies.ndjson")
+    for reply in released:  # A plain patient id may be a record number, so it gives only an identifier.
+        del reply["subject"]["reference"]
+    assert read_jsonl(tmp_path / "r.ndjson") == released
 
 
 @pytest.mark.parametrize("encoding", ["windows-1252", "utf-16"])
