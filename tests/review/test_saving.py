@@ -119,6 +119,21 @@ def test_a_text_or_verdict_edited_on_purpose_is_taken(review, approved, tmp_path
     assert load(review(*batch()), path) == "Loaded 4 decisions."
 
 
+def test_a_patients_fhir_address_reaches_their_own_reply_only(review, approved, read_jsonl, tmp_path):
+    def addressed(message):
+        return replace(message, patient_reference=f"Patient/x{message.patient_id}", patient_system="urn:mrn")
+
+    page = review(*(replace(case, message=addressed(case.message)) for case in batch()))
+    decide_four(page)
+    path = download(page, tmp_path)
+    assert approved(path) == APPROVED
+    subject = read_jsonl(tmp_path / "replies.ndjson")[1]["subject"]
+    assert (subject["reference"], subject["identifier"]) == ("Patient/xp2", {"system": "urn:mrn", "value": "p2"})
+    assert load(page, path) == "Loaded 4 decisions."
+    path.write_bytes(resorted("patient_reference", source=path.read_bytes().decode("utf-8-sig")).encode())
+    assert "sorts only some" in approved(path)
+
+
 def test_the_page_mends_ids_that_a_spreadsheet_made_numbers(review, approved, tmp_path):
     page, path = review(*batch(NUMERIC_IDS)), SAVED / "libreoffice-numeric-ids.csv"
     assert "load the file there" in approved(path)

@@ -43,6 +43,8 @@ class Decision(Record):
     text: str
     key: str | None
     """None in a file that another program wrote."""
+    address: tuple[str | None, str | None]
+    """The patient's FHIR reference and the system of their id, where the export gave them."""
 
 
 class _Checksums(NamedTuple):
@@ -56,9 +58,8 @@ class _Checksums(NamedTuple):
     @classmethod
     def of(cls, decision: Decision) -> Self:
         text, symbols = (re.sub(ignored, "", decision.text) for ignored in (r"[ \t\r\n]+", r"[\x00-\x7f]+"))
-        return cls(
-            *(f"c{zlib.crc32(part.encode()):x}" for part in (decision.key or "", decision.verdict, text, symbols))
-        )
+        key = "".join(part or "" for part in (decision.key, *decision.address))
+        return cls(*(f"c{zlib.crc32(part.encode()):x}" for part in (key, decision.verdict, text, symbols)))
 
 
 def message_key(message: Message) -> str:
@@ -94,7 +95,14 @@ def write_approved(path: Path, decisions: Iterable[Decision], overwrite: bool) -
     encode = by_extension(path, _ENCODERS, "approved replies")
     content = b"".join(
         encode(
-            reply(_key(decision), decision.id, decision.patient_id, decision.text, {"review": "approved"})
+            reply(
+                _key(decision),
+                decision.id,
+                decision.patient_id,
+                decision.text,
+                {"review": "approved"},
+                *decision.address,
+            )
             for decision in decisions
             if decision.verdict == "approved"
         )
@@ -149,7 +157,9 @@ def _decision(row: Row) -> Decision:
             "If an id only lost its leading zeros or became a number or a date, load the file there and save it again."
         )
     else:
-        return Decision(row.where, id, patient_id, verdict, text, key)
+        return Decision(
+            row.where, id, patient_id, verdict, text, key, (row.value("patientreference"), row.value("patientsystem"))
+        )
     raise ChartciteError(f"{row.where}: {problem}")
 
 
@@ -168,7 +178,7 @@ def _check_unharmed(decisions: Sequence[Decision], checks: Sequence[str | None])
             or (decision.text and sums.text in arrived)
             or (decision.verdict == "approved" and sums.verdict in arrived)
         ):
-            raise ChartciteError(f"{decision.where}: the text or verdict belongs to another row, {_SORTED}")
+            raise ChartciteError(f"{decision.where}: a cell belongs to another row, {_SORTED}")
         if decision.text and sums.symbols != was.symbols and (was.symbols != _NONE or "\ufffd" in decision.text):
             raise ChartciteError(
                 f"{decision.where}: an accent or a symbol in the text changed, as when a file is saved as Windows-1252 "

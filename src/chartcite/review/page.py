@@ -98,6 +98,8 @@ def _entry(item: Answered, notes: list[Note]) -> dict[str, Any]:
         "message": text,
         "date": message.date,
         "patient_name": message.patient_name,
+        "patient_reference": message.patient_reference,
+        "patient_system": message.patient_system,
         "birth_date": message.birth_date,
     }
 

@@ -1,6 +1,8 @@
 // A decisions file, as CSV or JSON Lines. `review/decisions.py` reads the same files by the same rules.
 
-const FIELDS = ["id", "patient_id", "verdict", "text", "key", "reason", "draft", "check"];
+/** The patient's address in FHIR. A CSV file has these columns only if the export gave one. */
+const ADDRESS = ["patient_reference", "patient_system"];
+const FIELDS = ["id", "patient_id", "verdict", "text", "key", "reason", "draft", "check", ...ADDRESS];
 const SORTED = "as when a spreadsheet sorts only some columns. Use the file as this page saved it.";
 
 // The same guard against formulas as in the CSV writer, which also takes it off again.
@@ -18,16 +20,20 @@ function crc32(text) {
   return `c${(~crc >>> 0).toString(16)}`;
 }
 
-const checksums = ({ key, verdict, text }) =>
-  [key, verdict, text.replace(/[ \t\r\n]+/g, ""), text.replace(/[\x00-\x7f]+/g, "")].map(crc32);
+function checksums(row) {
+  const key = ["key", ...ADDRESS].map((name) => row[name] ?? "").join("");
+  return [key, row.verdict, row.text.replace(/[ \t\r\n]+/g, ""), row.text.replace(/[\x00-\x7f]+/g, "")].map(crc32);
+}
 
 function fileLines(decided, extension) {
-  const rows = decided.map(({ id, patient_id, decision, key }) => ({
-    ...{ id, patient_id, ...decision, key },
-    check: checksums({ key, ...decision }).join("-"),
-  }));
+  const fields = FIELDS.filter((name) => !ADDRESS.includes(name) || messages.some((message) => message[name]));
+  const rows = decided.map((message) => {
+    const row = { ...message, ...message.decision };
+    row.check = checksums(row).join("-");
+    return Object.fromEntries(fields.map((name) => [name, row[name]]));
+  });
   if (extension === "jsonl") return rows.map((row) => `${JSON.stringify(row)}\n`);
-  return [`\ufeff${FIELDS}\r\n`, ...rows.map((row) => `${FIELDS.map((name) => csvCell(row[name] ?? ""))}\r\n`)];
+  return [`\ufeff${fields}\r\n`, ...rows.map((row) => `${fields.map((name) => csvCell(row[name] ?? ""))}\r\n`)];
 }
 
 function refuse(problem) {
@@ -90,7 +96,7 @@ function damage(row, gone) {
   const [wasKey, wasVerdict, wasText, wasSymbols] = check ? check.split("-") : [ofKey, ofVerdict, ofText, "c0"];
   const arrived = (sum, was) => sum !== was && gone.has(sum);
   if ((key && ofKey !== wasKey) || (text.trim() && arrived(ofText, wasText)) || (verdict === "approved" && arrived(ofVerdict, wasVerdict))) {
-    return `the text or verdict belongs to another row, ${SORTED}`;
+    return `a cell belongs to another row, ${SORTED}`;
   }
   if (!text.trim() || ofSymbols === wasSymbols || (wasSymbols === "c0" && !text.includes("\ufffd"))) return "";
   return `an accent or a symbol in the text changed, as when a file is saved as Windows-1252 or read in the wrong encoding.
