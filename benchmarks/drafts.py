@@ -14,7 +14,7 @@ from statistics import mean, quantiles
 from rouge_score.rouge_scorer import RougeScorer
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.components.composer import Composer
 from chartcite.components.quote_writer import QuoteWriter
 from chartcite.components.reply_builder import ReplyBuilder

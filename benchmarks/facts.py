@@ -11,7 +11,7 @@ from pathlib import Path
 
 from chartcite.clinical.facts import changed_facts, extract_facts
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import read_cases
 
 EXACT = ("number", "duration", "frequency", "date", "drug", "side")

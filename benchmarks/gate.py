@@ -17,9 +17,9 @@ from pathlib import Path
 
 from sklearn.metrics import roc_auc_score
 
+from chartcite.clinical.parsing import Parsed
 from chartcite.gate.amounts import says_same
 from chartcite.gate.judge import Judge
-from chartcite.gate.reading import Reading
 from chartcite.gate.repair import check, load_corrector
 from chartcite.gate.support import Source
 from chartcite.runtime.encoder import load_encoder
@@ -46,7 +46,7 @@ def plain_source(claim):
 def swaps(claim, glossary):
     """A true sentence with one of its numbers replaced by another of the evidence that has the same unit."""
     given = [fact for sentence in claim.source.sentences for fact in sentence.facts.of("number", "duration")]
-    for fact in Reading(claim.text, glossary).facts.of("number", "duration"):
+    for fact in Parsed(claim.text, glossary).facts.of("number", "duration"):
         digits = re.search(rf"(?<![\d.]){re.escape(fact.value)}(?!\.?\d)", fact.words)
         matches = [other for other in given if says_same(fact, other)]
         for other in given:

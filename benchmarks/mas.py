@@ -9,7 +9,7 @@ import re
 import sys
 from pathlib import Path
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 
 LONGEST_TRAINED = 80  # sentences
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from defusedxml import ElementTree
 
-from chartcite.clinical.sentences import sentence_spans, split_notes
+from chartcite.clinical.layout.notes import sentence_spans, split_notes
 from chartcite.data.records import Note
 
 

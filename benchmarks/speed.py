@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import read_labelled
 
 CHARTCITE = Path(sys.executable).with_name("chartcite")

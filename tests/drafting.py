@@ -1,6 +1,6 @@
 """Builds small cases for the writers' tests."""
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.records import Case, Evidence, Message, Note
 
 

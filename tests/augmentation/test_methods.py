@@ -9,7 +9,7 @@ from chartcite.augmentation.passages import CasePassages
 from chartcite.augmentation.swaps import GlossarySwaps, Typos
 from chartcite.augmentation.umls import UmlsSynonyms
 from chartcite.augmentation.wordnet import WordNetSynonyms
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.records import Case, Message, Note
 from chartcite.errors import ChartciteError
 

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from chat_servers import Fault, GeminiServer, OpenAIServer
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import LabelledCase, read_labelled, write_labelled
 from chartcite.data.records import Case, Message, Note, Span
 from chartcite.training.split import folds, originals

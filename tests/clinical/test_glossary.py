@@ -143,3 +143,21 @@ def test_every_shipped_form_has_a_known_kind_and_cues_that_compile():
 )
 def test_flags_names_and_measures_before_a_noun_keep_their_sense(text, expected):
     assert load_glossary().expand(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Heparin 5000 U sub q 2 hours before", "Heparin 5000 units under the skin 2 hours before"),
+        ("Timolol 1 drop OD BID", "Timolol 1 drop right eye twice a day"),
+        ("Latanoprost 1 drop OD", "Latanoprost 1 drop OD"),
+        ("Ofloxacin ear drops OD", "Ofloxacin ear drops OD"),
+        ("Ramipril 5 mg OD", "Ramipril 5 mg once a day"),
+        ("Bevacizumab 1.25 mg OD, intravitreal", "Bevacizumab 1.25 mg OD, intravitreal"),
+        ("Warfarin q6 PM", "Warfarin q6 PM"),
+        ("SSRI for sugars over 200", "SSRI for sugars over 200"),
+        ("HCT 25 mg", "HCT 25 mg"),
+    ],
+)
+def test_error_prone_shorthand_is_expanded_only_when_certain(text, expected):
+    assert load_glossary().expand(text) == expected

@@ -60,7 +60,7 @@ def test_a_first_guess_is_cited_with_its_notes_conclusion():
 
 def test_a_lifted_allergy_is_flagged_but_not_drafted():
     ids, flags = revised("Can she eat eggs?", "Allergic to egg.", "Has outgrown it.", essential="1")
-    assert (ids, flags) == (["1"], ("later_mention: an allergy may be lifted in the note of 2026-02-01",))
+    assert (ids, flags) == (["1"], ("later_mention: Has outgrown it.",))
 
 
 def test_an_old_order_to_continue_does_not_answer_why_a_drug_was_stopped():

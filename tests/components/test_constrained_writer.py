@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.components.composer import Composer
 from chartcite.components.constrained_writer import ConstrainedWriter
 from chartcite.components.tuned_interpreter import TunedInterpreter

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.components.gate import Gate
 from chartcite.data.records import DraftSentence, Evidence
 from chartcite.pipelines import load_pipeline

@@ -155,7 +155,7 @@ def test_a_patient_is_not_told_of_themselves_as_a_stranger():
 
 
 def test_a_bare_list_stays_under_its_heading():
-    assert draft("Risks: bleeding, infection") == "Under “risks”, the note lists bleeding, infection."
+    assert draft("Risks: bleeding, infection") == "Risks: bleeding, infection."
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chartcite.clinical.glossary import load_glossary
+from chartcite.clinical.parsing import Parsed
 from chartcite.gate.exact import exact_findings
-from chartcite.gate.reading import Reading
 from chartcite.gate.support import Source
 
 
 def findings(evidence, claim):
     glossary = load_glossary()
-    return exact_findings(Reading(claim, glossary), Source.of(evidence, glossary).sentences)
+    return exact_findings(Parsed(claim, glossary), Source.of(evidence, glossary).sentences)
 
 
 def named(evidence, claim, decisive=True):

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.gate.reading import Reading
+from chartcite.clinical.parsing import Parsed
 from chartcite.gate.support import Source, pieces
 
 FILLER = " ".join(f"Visitor number {number} brought flowers." for number in range(200))
@@ -10,7 +10,7 @@ FILLER = " ".join(f"Visitor number {number} brought flowers." for number in rang
 
 def chosen(source, claim):
     glossary = load_glossary()
-    return [sentence.text for sentence in Source.of(source, glossary).evidence_for(Reading(claim, glossary))]
+    return [sentence.text for sentence in Source.of(source, glossary).evidence_for(Parsed(claim, glossary))]
 
 
 def test_a_claim_gets_each_sentence_that_it_draws_on_and_no_other():

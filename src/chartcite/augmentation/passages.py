@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from chartcite.augmentation.method import Passage
+from chartcite.clinical.layout.notes import sentence_spans, split_notes
 from chartcite.clinical.phrases import rewritten
-from chartcite.clinical.sentences import sentence_spans, split_notes
 from chartcite.data.records import Case, Note, Sentence, Span
 
 _MARKER = re.compile(r"\s*(?:[#*•-]+\s*|\d{1,2}[.)]\s+)?")

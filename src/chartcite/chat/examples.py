@@ -9,7 +9,7 @@ from typing import Any
 from chartcite.chat.material import shown_message, shown_sentences
 from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.keywords import keywords
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import LabelledCase, read_labelled
 from chartcite.data.records import Case, Record, Sentence
 from chartcite.errors import ChartciteError

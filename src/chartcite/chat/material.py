@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from chartcite.clinical.glossary import Glossary
+from chartcite.clinical.parsing import parse
 from chartcite.data.records import Message, Sentence
 from chartcite.runtime.chat import ChatRequest, as_json
 
@@ -32,7 +33,7 @@ def shown_sentences(sentences: Iterable[Sentence], glossary: Glossary) -> list[S
             "id": sentence.id,
             "date": str(sentence.date or ""),
             "heading": "" if sentence.heading_id == sentence.id else sentence.heading,
-            "text": " ".join(glossary.expand(sentence.text, sentence.heading).split()),
+            "text": parse(sentence, glossary).plain,
         }
         for sentence in sentences
     )

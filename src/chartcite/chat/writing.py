@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from chartcite.chat.material import load_prompt, shown_message, shown_sentences, size_of, windows
 from chartcite.clinical.glossary import Glossary
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.composing.compose import compose
 from chartcite.composing.context import gather, with_draft
 from chartcite.data.archehr_key import ID_RANGE

@@ -11,7 +11,8 @@ from itertools import pairwise
 import numpy as np
 
 from chartcite.citation.similarity import rouge_l
-from chartcite.clinical.keywords import explained, keywords, spelled_out
+from chartcite.clinical.keywords import keywords
+from chartcite.clinical.parsing import parse
 from chartcite.data.records import Sentence
 from chartcite.runtime.encoder import Encoder
 from chartcite.runtime.sessions import Floats, unit_rows
@@ -21,8 +22,8 @@ _GREEDY_ROUNDS = 6
 
 def link_features(encoder: Encoder, answers: Sequence[str], sources: Sequence[Sentence]) -> Floats:
     """An array of `[answers, sources, features]`."""
-    claims = [spelled_out(text) for text in answers]
-    texts = [spelled_out(item.text, item.heading) for item in sources]
+    claims = [parse(text).plain for text in answers]
+    texts = [parse(item).plain for item in sources]
     states = [tokens[1:-1] if len(tokens) > 2 else tokens for tokens in encoder.token_states([*claims, *texts])]
     claim_states, source_states = states[: len(claims)], states[len(claims) :]
     means = unit_rows(np.stack([tokens.mean(axis=0) for tokens in states]))
@@ -30,10 +31,7 @@ def link_features(encoder: Encoder, answers: Sequence[str], sources: Sequence[Se
         keywords(f"{text} {item.text}" if text != item.text else text)
         for text, item in zip(texts, sources, strict=True)
     ]
-    glossed = [
-        set(keywords(explained(item.text, item.heading))).union(words)
-        for item, words in zip(sources, literal, strict=True)
-    ]
+    glossed = [set(keywords(parse(item).explained)).union(words) for item, words in zip(sources, literal, strict=True)]
     source_tokens = unit_rows(np.concatenate(source_states))
     starts = np.cumsum([0, *map(len, source_states)])
     word_sets, pair_sets = [set(words) for words in literal], [set(pairwise(words)) for words in literal]
@@ -41,7 +39,7 @@ def link_features(encoder: Encoder, answers: Sequence[str], sources: Sequence[Se
     rows = []
     for claim, tokens in zip(claims, claim_states, strict=True):
         words = keywords(claim)
-        by_word = _word_features(words, set(keywords(explained(claim))), word_sets, glossed, pair_sets)
+        by_word = _word_features(words, set(keywords(parse(claim).explained)), word_sets, glossed, pair_sets)
         rows.append(np.stack([*by_word, *_token_features(unit_rows(tokens) @ source_tokens.T, starts)], axis=1))
     overall = np.stack([means[: len(claims)] @ means[len(claims) :].T, rouge_l(claims, texts)], axis=2)
     pairs = np.concatenate([overall, np.stack(rows)], axis=2)

@@ -38,6 +38,7 @@ def _cues() -> PhraseIndex[tuple[FactKind, str]]:
         for normal, phrases in normals.items()
         for phrase in listed(phrases)
     ]
+    cues += [(word, ("negation", "not")) for word in denials()]
     return PhraseIndex([*cues, *((phrase, ("side", "")) for phrase in _phrases("not_cues"))])
 
 
@@ -49,6 +50,13 @@ def _scope_ends() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
         re.compile(rf"\s*{any_of(_phrases('new_statement'))}\b", re.I),
         re.compile(rf"[ -]{any_of(_phrases('sided'))}\b", re.I),
     )
+
+
+@cache
+def denials(*kinds: str) -> frozenset[str]:
+    """The words that deny what follows them: of these kinds, or all."""
+    table = load_yaml("cues.yaml")["denials"]
+    return frozenset(word for kind in kinds or table for word in listed(table[kind]))
 
 
 def find_cues(text: str) -> Iterator[Fact]:

@@ -16,6 +16,7 @@ from chartcite.clinical.keywords import keywords
 from chartcite.clinical.phrases import Found, Rewrite, without_overlap
 from chartcite.clinical.quantities import find_quantities
 from chartcite.clinical.symbols import find_symbols
+from chartcite.clinical.tokens import tokens
 
 __all__ = ["Fact", "FactChanges", "FactKind", "Facts", "changed_facts", "extract_facts"]
 
@@ -23,7 +24,6 @@ _BARE_SIDE = re.compile(
     r"(?<![\w/&.-])(?:R|(?<!\d )L)(?![\w&.]|/[a-z]|-?\s?(?:waves?|spine)\b|-[a-z]{3,}(?<!sided))|(?<=\b[RL]/)[RL]\b"
 )
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
-_WORD = re.compile(r"[^\W\d_]{3,}")
 _DOSE_GAP = re.compile(r"\s*(?:(?:was|is|at|to|of|dose|increased|decreased|reduced|from)\s+){0,4}")
 _VERB_GAP = re.compile(r"\s*(?:(?:was|is|were|be|been|has|will|should|then|on|taking|the|his|her|your|home)\s+){0,3}")
 _SURE_SCOPE_WORDS = 4  # A longer scope may well run past what the cue governs.
@@ -95,7 +95,11 @@ class _Keywords:
 
     def __init__(self, text: str, facts: Sequence[Fact]) -> None:
         named = [Found(fact.start, fact.end, fact.normal, fact.kind in ("drug", "change")) for fact in facts]
-        plain = [Found(*word.span(), "".join(keywords(word[0])), True) for word in _WORD.finditer(text)]
+        plain = [
+            Found(start, end, "".join(keywords(word)), True)
+            for start, end, word in tokens(text)
+            if len(word) > 2 and word.isalpha()
+        ]
         everything = [word for word in without_overlap([*named, *plain]) if word.words]
         kinds = {fact.start: f"<{fact.kind}>" + fact.normal * (fact.kind == "drug") for fact in facts}
         self.outline = tuple(kinds.get(word.start, word.words) for word in everything)

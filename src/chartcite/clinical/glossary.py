@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from chartcite.clinical.entries import Abbreviation, Drug, Shorthand, Term
 from chartcite.clinical.phrases import Found, PhraseIndex, is_whole, phrase_key, plural, rewritten
 from chartcite.clinical.rules import listed, load_table, load_yaml
-from chartcite.clinical.senses import settle
+from chartcite.clinical.senses import only_if_certain, settle
 from chartcite.clinical.shorthand import counted_times, patterned_shorthand
 from chartcite.clinical.site_glossary import SiteEntries, read_site_glossary
 from chartcite.clinical.symbols import spell_symbols
@@ -111,7 +111,7 @@ class Glossary:
         matches: list[Shorthand] = []
         for match in sorted(candidates, key=lambda match: (match.start, -match.end)):
             if not matches or match.start >= matches[-1].end:
-                matches.append(match)
+                matches.append(only_if_certain(match, text))
         return matches
 
     def expand(self, text: str, heading: str = "") -> str:

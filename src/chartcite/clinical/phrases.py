@@ -1,6 +1,5 @@
 """Finds known phrases in text by dictionary lookup, in time that does not grow with the dictionary."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -8,9 +7,9 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
-T = TypeVar("T")
+from chartcite.clinical.tokens import TOKEN, tokens
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")
+T = TypeVar("T")
 
 
 class Found(NamedTuple, Generic[T]):
@@ -33,7 +32,7 @@ def is_whole(text: str, start: int, end: int) -> bool:
 
 @lru_cache(maxsize=8)  # Each dictionary in turn reads the same text.
 def _tokens(text: str) -> list[tuple[int, int, str]]:
-    return [(*token.span(), token[0].lower()) for token in _TOKEN.finditer(text.replace("’", "'"))]
+    return [(token.start, token.end, token.key) for token in tokens(text)]
 
 
 class PhraseIndex(Generic[T]):
@@ -43,7 +42,7 @@ class PhraseIndex(Generic[T]):
         self._entries = {phrase_key(phrase): entry for phrase, entry in entries}
         self._openings: set[str] = set()  # Each phrase's first token, its first two, and so on, without spaces
         for key in self._entries:
-            self._openings.update(accumulate(_TOKEN.findall(key)))
+            self._openings.update(accumulate(TOKEN.findall(key)))
 
     def __len__(self) -> int:
         return len(self._entries)

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cache
 
 from chartcite.clinical.fact_types import Fact, FactKind
+from chartcite.clinical.layout.markers import LIST_MARKER
 from chartcite.clinical.numbers import number_pattern, number_value, ordinals
 from chartcite.clinical.phrases import phrase_key
 from chartcite.clinical.rules import any_of, listed, load_yaml
-from chartcite.clinical.sections import LIST_MARKER
 from chartcite.clinical.shorthand import time_units
 
 _PERIODS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "nightly": "night"}

@@ -36,3 +36,15 @@ def any_of(phrases: Iterable[str]) -> str:
 def listed(phrases: str) -> list[str]:
     """The phrases of a comma-separated list."""
     return [phrase.strip() for phrase in phrases.split(",") if phrase.strip()]
+
+
+@cache
+def word_set(file: str, name: str) -> frozenset[str]:
+    """A list of words that spaces separate."""
+    return frozenset(load_yaml(file)[name].split())
+
+
+@cache
+def pattern(file: str, name: str, template: str = r"(?<!\w)(?:{})(?!\w)") -> re.Pattern[str]:
+    """Any of a list of regular expressions, in any letter case: by default, as whole words."""
+    return re.compile(template.format("|".join(load_yaml(file)[name])), re.IGNORECASE)

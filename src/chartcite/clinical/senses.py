@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from chartcite.clinical.entries import Abbreviation
+from chartcite.clinical.entries import Abbreviation, Shorthand
+from chartcite.clinical.rules import load_table
 
 _WORD_START = r"(?<!\w(?=\w))"
 _BEFORE_CHARS = 80
@@ -40,3 +41,20 @@ def settle(senses: Sequence[Abbreviation], text: str, start: int, end: int, head
     if len(nearby) == 1 and (not adjacent or nearby[0] in adjacent):
         return nearby[0]
     return None if adjacent or nearby else next((sense for sense in senses if sense.nearby == "*"), None)
+
+
+def only_if_certain(match: Shorthand, text: str) -> Shorthand:
+    """Error-prone shorthand is unsettled again if its sentence points to another reading: "OD to the left eye"."""
+    if not match.entry or not _error_prone().fullmatch(match.words):
+        return match
+    sentence = text[max(0, match.start - _NEARBY_CHARS) : match.end + _NEARBY_CHARS]
+    for row in load_table("error_prone.tsv"):
+        fits = _cue(row["short"]).fullmatch(match.words) and _cue(row["expansion"]).fullmatch(match.entry.expansion)
+        if fits and _cue(row["unless"]).search(sentence):
+            return match._replace(entry=None, senses=(match.entry.expansion, "something else"))
+    return match
+
+
+@cache
+def _error_prone() -> re.Pattern[str]:
+    return _cue("|".join(row["short"] for row in load_table("error_prone.tsv")))

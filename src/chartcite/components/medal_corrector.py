@@ -5,7 +5,7 @@ from itertools import groupby
 
 from haystack import component
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.components.stage import Stage
 from chartcite.corrector import Corrector
 from chartcite.data.records import Case, DraftSentence, Edit

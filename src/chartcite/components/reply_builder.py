@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from haystack import component
 
+from chartcite.clinical.glossary import load_glossary
 from chartcite.components.stage import Stage
+from chartcite.composing.context import context_flags
 from chartcite.composing.flags import cited_sentences, draft_flags, message_flags
+from chartcite.composing.holds import hold_flags
 from chartcite.composing.length import fit, opening_within
 from chartcite.composing.templates import Dates, check_template, dated_paragraphs
 from chartcite.composing.worth import evidence_worth
@@ -60,9 +63,15 @@ class ReplyBuilder(Stage):
         return [case.flagged(*message_flags(case)) for case in replies]
 
     def _reply(self, case: Case) -> Case:
+        withheld = list(context_flags(case, load_glossary()))
+        case = case.flagged(*hold_flags(case), *withheld)
+        if not case.draft and withheld:
+            return replace(case, status="answered").flagged(
+                "no_draft: the evidence cannot be drafted as it is laid out"
+            )
         if not case.draft:
             return replace(case, status="no_evidence")
-        if case.urgent:  # Only the note's own words: nothing is worded for the patient.
+        if case.urgent or case.has_flag("hold"):  # Only the note's own words: nothing is worded for the patient.
             quoted = tuple(DraftSentence(item.text, (item.id,), "quoted") for item in cited_sentences(case))
             return replace(case, draft=quoted, answer=None, status="answered")
         limit = self.patient_max_words if case.audience == "patient" else self.clinician_max_words

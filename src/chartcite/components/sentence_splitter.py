@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from haystack import component
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.components.chart_cache import ChartCache
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case, Note, Sentence

@@ -1,14 +1,17 @@
 """Writes the draft freely with a generating model."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from haystack import component
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.glossary import load_glossary
+from chartcite.clinical.layout.lead_ins import BINDING
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.components.stage import Stage
-from chartcite.data.records import Case, DraftSentence, Sentence
+from chartcite.composing.context import gather, with_draft
+from chartcite.composing.quoting import quote
+from chartcite.data.records import Case, DraftSentence, Evidence, Sentence
 from chartcite.errors import ChartciteError
 from chartcite.generation.adapters import load_adapted
 from chartcite.generation.prompts import ANSWER_PROMPT, readable
@@ -67,8 +70,8 @@ class Seq2SeqWriter(Stage):
         for case, plan in zip(cases, plans, strict=True):
             draft: list[DraftSentence] = []
             for part in plan:
-                draft += _whole_sentences(next(outputs)[0]) if isinstance(part, str) else [_quotation(part)]
-            written.append(replace(case, draft=tuple(draft or (_quotation(item.sentence) for item in case.essential))))
+                draft += _whole_sentences(next(outputs)[0]) if isinstance(part, str) else _quoted(case, [part])
+            written.append(with_draft(case, draft or _quoted(case, [item.sentence for item in case.essential])))
         return written
 
     def _plan(self, case: Case) -> Iterator[str | Sentence]:
@@ -79,8 +82,9 @@ class Seq2SeqWriter(Stage):
         def prompt(*texts: str) -> str:
             return self.prompt.format(context=" ".join(texts), question=question)
 
-        for item in case.essential:
-            text = readable(item.sentence.text)
+        for sentence, *_ in gather(case, case.essential, load_glossary()):
+            is_bound = sentence.section in BINDING and sentence.heading_id != sentence.id
+            text = readable(f"{sentence.heading}: " * is_bound + sentence.statement)
             usable = self._generator.can_read(prompt(text)) and self._generator.fits(prompt(text))
             if context and not (usable and self._generator.fits(prompt(*context, text))):
                 yield prompt(*context)
@@ -88,7 +92,7 @@ class Seq2SeqWriter(Stage):
             if usable:
                 context.append(text)
             else:
-                yield item.sentence
+                yield sentence
         if context:
             yield prompt(*context)
 
@@ -98,5 +102,5 @@ def _whole_sentences(output: Generated) -> list[DraftSentence]:
     return [DraftSentence(output.text[start:end]) for start, end in (spans if output.finished else spans[:-1])]
 
 
-def _quotation(sentence: Sentence) -> DraftSentence:
-    return DraftSentence(sentence.text, (sentence.id,), "quoted")
+def _quoted(case: Case, sentences: list[Sentence]) -> tuple[DraftSentence, ...]:
+    return quote(gather(case, [Evidence(sentence, "essential", 1.0) for sentence in sentences], load_glossary()))

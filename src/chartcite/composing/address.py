@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from chartcite.clinical.people import PRONOUNS, relatives
 from chartcite.composing.agreement import agreeing, without_contractions
-from chartcite.composing.asker import PRONOUNS, Asker
-from chartcite.composing.lexicon import relatives
+from chartcite.composing.asker import Asker
 from chartcite.composing.words import GLUE, Word, inserted, read_words, reworded, skip, word_at, write_words
 
 _SECOND_PERSON = ("you", "your", "yours", "yourself", "you're", "you've", "you'll")

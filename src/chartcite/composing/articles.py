@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from chartcite.composing.lexicon import indefinite_article, is_plural, relatives
+from chartcite.clinical.people import relatives
+from chartcite.composing.lexicon import indefinite_article, is_plural
 from chartcite.composing.patterns import match_end
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, inserted, word_at

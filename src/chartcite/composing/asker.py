@@ -5,11 +5,9 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
+from chartcite.clinical.people import PRONOUNS, Relative, relatives
 from chartcite.clinical.rules import any_of, load_yaml
-from chartcite.composing.lexicon import Relative, relatives
 from chartcite.data.records import Case
-
-PRONOUNS = {"male": ("he", "him", "his", "himself"), "female": ("she", "her", "hers", "herself")}
 
 _READ_CHARS = 20_000
 _STATED = re.compile(

@@ -7,10 +7,11 @@ A sentence with a part that has no sure place in it is given no words, and is qu
 from collections.abc import Sequence
 from itertools import pairwise
 
+from chartcite.clinical.cues import denials
 from chartcite.composing.fragments import Clause, as_clause, follows_on, is_opening, is_trailing, next_clause
 from chartcite.composing.frames import as_said, category, in_frame, is_plain_phrase, is_sure_phrase
 from chartcite.composing.nouns import is_subject
-from chartcite.composing.parts import DENIALS, Part, split_parts
+from chartcite.composing.parts import Part, split_parts
 from chartcite.composing.patterns import fits
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.prose import has_articles, is_prose
@@ -107,5 +108,5 @@ def _is_next_object(previous: Part, part: Part, head: Clause) -> bool:
     """True for one more noun of the list that a clause ends in: "Denies fever, chills"."""
     if head.kind == "thing" or not _is_item(part) or finite_verb(part.words) is not None:
         return False
-    is_denied = any(word.key in DENIALS for word in head.words)
+    is_denied = any(word.key in denials() for word in head.words)
     return is_denied or category(part.words) == category(previous.words[-1:]) or head.kind in ("order", "instruction")

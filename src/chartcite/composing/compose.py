@@ -5,22 +5,24 @@ from dataclasses import replace
 from itertools import pairwise
 
 from chartcite.clinical.glossary import Glossary, load_glossary
-from chartcite.clinical.sections import LIST_MARKER, PROBLEM_MARKER
+from chartcite.clinical.layout.markers import LIST_MARKER, PROBLEM_MARKER
+from chartcite.clinical.tokens import one_line
 from chartcite.composing.address import other_people
 from chartcite.composing.asker import find_asker
 from chartcite.composing.context import Passage, gather
 from chartcite.composing.explanations import explain
 from chartcite.composing.guard import keeps_facts
-from chartcite.composing.headings import Wording, leans_on_problem, wording_for
+from chartcite.composing.headings import Wording, leans_on_problem, wording_of
 from chartcite.composing.labels import opens_with_person
-from chartcite.composing.layout import one_line, opens_with_heading, says_something, statement_of, without_marker
+from chartcite.composing.layout import opens_with_heading, says_something, statement_of
 from chartcite.composing.lists import with_joined_items
 from chartcite.composing.ordering import in_reply_order
 from chartcite.composing.plain_words import in_plain_words
 from chartcite.composing.repeats import without_repeats
+from chartcite.composing.rows import row_in_words
 from chartcite.composing.statement import Edited, Editor, Statement
 from chartcite.composing.words import read_words
-from chartcite.data.records import Case, DraftSentence, Edit, Evidence, Sentence
+from chartcite.data.records import Case, DraftSentence, Edit, Evidence
 
 MAX_EDITED_CHARS = 2_000
 """A longer "sentence" is a table or unpunctuated text. It only has its shorthand spelled out."""
@@ -33,7 +35,7 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
     editor = Editor(glossary, case.audience, find_asker(case), named=case.audience == "clinician")
     passages = _with_statements(in_reply_order(gather(case, evidence, glossary)))
     several_topics = (
-        len({passage.sentence.heading_id for passage in passages if wording_for(passage.sentence.heading).clause}) > 1
+        len({passage.sentence.heading_id for passage in passages if wording_of(passage.sentence).clause}) > 1
     )
     draft: list[DraftSentence] = []
     told = False
@@ -49,7 +51,7 @@ def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None 
         # Without the sentence about someone else, a "he" or "she" would be read as the patient.
         leans |= statement.after_other and statement.text.lower().startswith(("he ", "she "))
         tied = bool(draft) and (passage.continues or leans)
-        for piece, edited in enumerate(_guarded(statement, editor, passage.sentence)):
+        for piece, edited in enumerate(_guarded(statement, editor, passage)):
             draft.append(_cited(edited, passage, continues=tied or piece > 0))
             told |= edited.uses_heading or statement.heading.lower() in edited.text.lower()
     sources = {passage.sentence.id: passage.sentence for passage in passages}
@@ -86,7 +88,7 @@ def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
         if says_something(passage.sentence)
         and (
             not passage.sentence.is_heading
-            or (passage.sentence.id not in carried and wording_for(passage.sentence.heading).clause)
+            or (passage.sentence.id not in carried and wording_of(passage.sentence).clause)
         )
     ]
     ids = {passage.sentence.id for passage in kept}
@@ -101,11 +103,14 @@ def _with_statements(passages: Sequence[Passage]) -> list[Passage]:
 def _statement(passage: Passage, editor: Editor, told: bool) -> Statement:
     sentence, holder = passage.sentence, passage.heading
     text, heading = statement_of(sentence), one_line(sentence.heading)
-    after_other = _is_about_another([earlier.text for earlier in passage.before], editor)
-    own_heading_stays = opens_with_heading(sentence) and text == without_marker(sentence.text)
+    text = row_in_words(text) if sentence.block == "row" else text
+    after_other = passage.is_tied_by("person") or _is_about_another([one.statement for one in passage.before], editor)
+    own_heading_stays = opens_with_heading(sentence) and text == sentence.statement
+    if sentence.is_heading and wording_of(sentence).binding:
+        return Statement(heading, heading)
     if sentence.is_heading or not text or own_heading_stays:
-        return Statement(without_marker(sentence.text).strip("*: "), after_other=after_other)
-    wording = wording_for(heading)
+        return Statement(sentence.statement.strip("*: "), after_other=after_other)
+    wording = wording_of(sentence)
     follows_heading = opens_with_heading(sentence) or (
         holder is not None and holder.is_heading and passage.before[-1:] == [holder]
     )
@@ -139,9 +144,17 @@ def _is_about_another(earlier: Sequence[str], editor: Editor) -> bool:
     return False
 
 
-def _guarded(statement: Statement, editor: Editor, source: Sentence) -> list[Edited]:
+def _guarded(statement: Statement, editor: Editor, passage: Passage) -> list[Edited]:
     """The full edit if it keeps every protected fact, else the lightest edit if that does, else the quotation."""
-    attempts = (editor.edit, editor.spell_only) if len(statement.text) <= MAX_EDITED_CHARS else (editor.spell_only,)
+    source, attempts = passage.sentence, [editor.edit, editor.spell_only]
+    if passage.is_tied_by("correction"):
+        attempts = [editor.as_first_said]
+    elif source.is_heading and statement.heading:
+        attempts = [editor.as_title]
+    elif source.block == "row":
+        attempts = [editor.as_row]
+    elif len(statement.text) > MAX_EDITED_CHARS:
+        attempts = [editor.spell_only]
     for attempt in attempts:
         pieces = attempt(statement)
         text = " ".join(piece.text for piece in pieces)
@@ -150,12 +163,13 @@ def _guarded(statement: Statement, editor: Editor, source: Sentence) -> list[Edi
         if keeps_facts(statement.text, text, editor.glossary, heading=statement.heading, lead_in=lead_in):
             return pieces
     labelled = statement.needs_heading and bool(statement.wording.clause) and not opens_with_heading(source)
-    return [Edited(f"{statement.heading}: " * labelled + without_marker(source.text), (), labelled)]
+    return [Edited(f"{statement.heading}: " * labelled + source.statement, (), labelled)]
 
 
 def _cited(edited: Edited, passage: Passage, *, continues: bool) -> DraftSentence:
     source, holder = passage.sentence, passage.heading
-    cited = (holder.id, source.id) if edited.uses_heading and holder and holder.id != source.id else (source.id,)
+    headed = [holder.id] if edited.uses_heading and holder and holder.id != source.id else []
+    cited = (*headed, *passage.names, source.id)
     if edited.text == one_line(source.text):
         return DraftSentence(edited.text, cited, "quoted", continues=continues)
     edits = edited.edits or (Edit("layout", one_line(source.text), edited.text),)

@@ -1,25 +1,17 @@
-"""Choosing what a writer says: the evidence, and the sentences that it cannot be read without."""
+"""Choosing what a writer says: the evidence that may be drafted, and the sentences that it cannot be read without."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.clinical.rules import load_yaml
-from chartcite.clinical.sections import section_kind
-from chartcite.composing.layout import statement_of
+from chartcite.clinical.layout.sections import section_kind
+from chartcite.clinical.ties import Tie, body_of, opens_tied, ties_of
 from chartcite.data.records import Case, DraftSentence, Evidence, Sentence
 
-_MAX_STEPS_BACK = 2
-_MAX_DRUG_DISTANCE = 3
-_MAX_LIST_ITEMS = 8
-_BARE_DOSE = re.compile(
-    r"(?:^|\b(?:to|at|on|of|take|then|now|continue|start|dose|increase|decrease|reduce)[d:]? )"
-    r"\d[\d.,-]{0,8} ?(?:mg|mcg|units|tablets?|tabs?|puffs?)\b(?![/ ]?(?:of|d?l)\b)|^(?:the )?dose\b",
-    re.IGNORECASE,
-)
+_MOST_TIED = 8
+_MOST_LIST_ITEMS = 8
 
 
 class Passage(NamedTuple):
@@ -33,33 +25,105 @@ class Passage(NamedTuple):
     """The sentences just before it in its note, nearest last."""
     heading: Sentence | None
     """The sentence that holds its heading."""
+    ties: Sequence[Tie] = ()
+    names: Sequence[str] = ()
+    """The id of the line that names its columns, if it is a table's row."""
+
+    def is_tied_by(self, kind: str) -> bool:
+        return any(tie.kind == kind for tie in self.ties)
 
 
-def is_tied(kind: str, text: str) -> bool:
-    """True if the text opens with a cue of this kind from `ties.yaml`."""
-    return bool(_cues(kind).match(text))
+class _Chart:
+    """A case's sentences by place, with the ties of those that were asked for."""
+
+    def __init__(self, case: Case, evidence: Sequence[Evidence], glossary: Glossary) -> None:
+        known = {sentence.id for sentence in case.sentences}
+        self.sentences = [*case.sentences, *(item.sentence for item in evidence if item.sentence.id not in known)]
+        self.places = {sentence.id: place for place, sentence in enumerate(self.sentences)}
+        self._glossary = glossary
+        self._ties: dict[int, list[Tie]] = {}
+
+    def ties(self, place: int) -> list[Tie]:
+        if place not in self._ties:
+            sentence = self.sentences[place]
+            self._ties[place] = [] if sentence.is_heading else ties_of(self.sentences, place, self._glossary)
+        return self._ties[place]
+
+    def obstacle(self, place: int) -> Sentence | None:
+        """What keeps a sentence out of every draft: its layout, its retraction, or an unclear line that it needs."""
+        if self.sentences[place].withheld:
+            return self.sentences[place]
+        ties = self.ties(place)
+        return next((tie.sentence for tie in ties if tie.kind == "retraction" or tie.sentence.withheld), None)
+
+    def stand_ins(self, place: int) -> list[int]:
+        """What answers in the place of a sentence that cannot be drafted."""
+        sentence = self.sentences[place]
+        if sentence.withheld == "unticked":
+            return [self.places[id] for id in sentence.needs if self.sentences[self.places[id]].block == "box"]
+        ties = () if sentence.withheld else self.ties(place)
+        return [self.places[tie.sentence.id] for tie in ties if tie.kind == "correction"]
+
+    def items_under(self, place: int) -> list[int]:
+        heading = self.sentences[place]
+        if section_kind(heading.heading) in ("generic", "problem", "plan") and heading.section != "lead-in":
+            return []
+        below = range(place + 1, len(self.sentences))
+        return list(islice(takewhile(lambda at: self.sentences[at].heading_id == heading.id, below), _MOST_LIST_ITEMS))
+
+    def group(self, place: int) -> list[int]:
+        """A sentence with all that it needs, and all that those need."""
+        group = [place]
+        for member in group:
+            needed = [tie.sentence.id for tie in self.ties(member)] if len(group) < _MOST_TIED else []
+            places = (self.places[id] for id in (*needed, *self.sentences[member].needs) if id in self.places)
+            group += [at for at in dict.fromkeys(places) if at not in group and not self.obstacle(at)]
+        return group
 
 
 def gather(case: Case, evidence: Sequence[Evidence], glossary: Glossary) -> list[Passage]:
-    """The evidence in reading order, with its antecedents and qualifiers brought in and tied to it."""
-    chart = list(case.sentences)
-    known = {sentence.id for sentence in chart}
-    chart += [item.sentence for item in evidence if item.sentence.id not in known]
-    places = {sentence.id: place for place, sentence in enumerate(chart)}
-    scores = {places[item.sentence.id]: item.score for item in evidence}
-    tied: set[int] = set()
-    for place, score in list(scores.items()):
-        for needed in _needed(chart, place, glossary, scores):
-            scores.setdefault(needed, score)
-            tied.update(range(min(place, needed) + 1, max(place, needed) + 1))
-    passages = []
-    for place in sorted(scores):
-        sentence = chart[place]
-        reads_on = place - 1 in scores and _follows(chart, place) and is_tied("reads_on", statement_of(sentence))
-        before = [other for other in chart[max(0, place - 3) : place] if other.note_id == sentence.note_id]
-        holder = chart[places[sentence.heading_id]] if sentence.heading_id in places else None
-        passages.append(Passage(sentence, scores[place], place in tied or reads_on, before, holder))
-    return passages
+    """The evidence that may be drafted, in reading order, with what it needs brought in and tied to it."""
+    chart = _Chart(case, evidence, glossary)
+    chosen = {chart.places[item.sentence.id]: item.score for item in evidence}
+    for place, score in list(chosen.items()):
+        if chart.sentences[place].is_heading and chosen.keys().isdisjoint(items := chart.items_under(place)):
+            chosen |= dict.fromkeys(items, score)
+    for place, score in list(chosen.items()):
+        if chart.obstacle(place):
+            del chosen[place]
+            chosen = {at: score for at in chart.stand_ins(place) if not chart.obstacle(at)} | chosen
+    scores, tied = dict(chosen), set[int]()
+    for place, score in chosen.items():
+        group = chart.group(place)
+        scores = dict.fromkeys(group, score) | scores
+        tied.update(range(min(group) + 1, max(group) + 1))
+    return [_passage(chart, place, scores, place in tied) for place in sorted(scores)]
+
+
+def _passage(chart: _Chart, place: int, scores: dict[int, float], is_tied: bool) -> Passage:
+    sentence = chart.sentences[place]
+    before = [other for other in chart.sentences[max(0, place - 3) : place] if other.note_id == sentence.note_id]
+    follows = place - 1 in scores and before and not before[-1].is_heading
+    reads_on = (
+        follows and sentence.heading_id in (None, before[-1].heading_id) and opens_tied("reads_on", body_of(sentence))
+    )
+    holder = chart.sentences[chart.places[sentence.heading_id]] if sentence.heading_id in chart.places else None
+    names = [id for id in sentence.needs if chart.sentences[chart.places[id]].block == "row"]
+    return Passage(sentence, scores[place], is_tied or bool(reads_on), before, holder, chart.ties(place), names)
+
+
+def context_flags(case: Case, glossary: Glossary) -> Iterator[str]:
+    """Essential evidence that was not drafted, and cited evidence that the note corrects or says of someone else."""
+    cited = {citation for sentence in case.draft for citation in sentence.citations}
+    chart = _Chart(case, case.evidence, glossary)
+    for item in case.evidence:
+        place = chart.places[item.sentence.id]
+        if item.relevance == "essential" and (obstacle := chart.obstacle(place)) and obstacle.withheld != "furniture":
+            codes = {"unticked": "unticked_box", "struck": "struck_out", "unclear": "unclear_layout", None: "retracted"}
+            yield f"{codes[obstacle.withheld]}: {obstacle.text}"
+        elif item.sentence.id in cited:
+            for kind, code in (("correction", "corrected_in_note"), ("person", "other_person")):
+                yield from islice((f"{code}: {tie.sentence.text}" for tie in chart.ties(place) if tie.kind == kind), 1)
 
 
 def with_draft(case: Case, draft: Sequence[DraftSentence]) -> Case:
@@ -74,62 +138,3 @@ def with_draft(case: Case, draft: Sequence[DraftSentence]) -> Case:
     places = {sentence.id: place for place, sentence in enumerate(case.sentences)}
     ordered = sorted(items.values(), key=lambda item: places.get(item.sentence.id, len(places)))
     return replace(case, draft=tuple(draft), evidence=tuple(ordered))
-
-
-def _needed(chart: Sequence[Sentence], place: int, glossary: Glossary, chosen: dict[int, float]) -> Iterator[int]:
-    sentence = chart[place]
-    if sentence.is_heading:
-        items = [
-            at
-            for at in range(place + 1, min(len(chart), place + 1 + _MAX_LIST_ITEMS))
-            if chart[at].heading_id == sentence.id
-        ]
-        if section_kind(sentence.heading) not in ("generic", "problem", "plan") and not any(
-            at in chosen for at in items
-        ):
-            yield from items
-        return
-    first = place
-    while place - first < _MAX_STEPS_BACK and _follows(chart, first) and _leans_back(statement_of(chart[first])):
-        first -= 1
-        yield first
-    last = place + 1
-    while (
-        last < len(chart)
-        and last - place <= _MAX_LIST_ITEMS
-        and _follows(chart, last)
-        and is_tied("qualifies", statement_of(chart[last]))
-    ):
-        yield last
-        last += 1
-    if _BARE_DOSE.search(statement_of(sentence)) and not _names_drug(f"{sentence.heading} {sentence.text}", glossary):
-        for back in range(place, max(0, place - _MAX_DRUG_DISTANCE), -1):
-            if not _follows(chart, back):
-                break
-            if _names_drug(chart[back - 1].text, glossary):
-                yield back - 1
-                break
-
-
-def _leans_back(text: str) -> bool:
-    return is_tied("refers_back", text) or is_tied("qualifies", text)
-
-
-def _follows(chart: Sequence[Sentence], place: int) -> bool:
-    """True if a statement comes straight after another in the same part of the same note."""
-    if not place:
-        return False
-    sentence, previous = chart[place], chart[place - 1]
-    same_part = previous.heading_id == sentence.heading_id or sentence.heading_id is None
-    return previous.note_id == sentence.note_id and same_part and not previous.is_heading
-
-
-def _names_drug(text: str, glossary: Glossary) -> bool:
-    return bool(glossary.drugs(text)) or any(
-        match.entry and match.entry.kind == "drug" for match in glossary.abbreviations(text)
-    )
-
-
-@cache
-def _cues(kind: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{'|'.join(load_yaml('ties.yaml')[kind])})(?:(?<![a-z])|(?![a-z]))", re.IGNORECASE)

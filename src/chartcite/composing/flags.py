@@ -53,7 +53,7 @@ def draft_flags(case: Case, uncut: Sequence[DraftSentence]) -> Iterator[str]:
 def unclear_shorthand(case: Case, glossary: Glossary) -> Iterator[str]:
     """Shorthand in the cited evidence that has several senses, none of them settled."""
     for sentence in cited_sentences(case):
-        for match in glossary.abbreviations(sentence.text, sentence.heading):
+        for match in glossary.abbreviations(sentence.statement, sentence.heading):
             if match.entry is None:
                 yield f"unclear_shorthand: {match.words} ({' or '.join(dict.fromkeys(match.senses))})"
 

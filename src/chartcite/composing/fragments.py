@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from chartcite.clinical.cues import denials
 from chartcite.composing.copula import with_copula
 from chartcite.composing.linking_verbs import with_is_to, with_showed
 from chartcite.composing.nouns import is_subject, takes_object
-from chartcite.composing.parts import DENIALS, Part
+from chartcite.composing.parts import Part
 from chartcite.composing.patterns import fits, match_end
 from chartcite.composing.predicates import finite_verb, opens_with_verb
 from chartcite.composing.subjects import Setting, as_plan, is_order, with_subject
@@ -53,7 +54,7 @@ def next_clause(part: Part, before: Sequence[Word], head: Clause, setting: Setti
     if not clause:
         return None
     is_value = clause.kind == "thing" and fits(words, "measurement")
-    if not (is_turn or is_value) and any(word.key in DENIALS or word.among("hedging") for word in before):
+    if not (is_turn or is_value) and any(word.key in denials() or word.among("hedging") for word in before):
         return None
     if clause.kind == "written":
         verb = finite_verb(words) or 0
@@ -88,7 +89,7 @@ def follows_on(part: Part, head: Clause) -> bool:
     if part.mark not in ("", ",") or part.link not in ("", "and", "but", "then"):
         return False
     if head.kind in ("order", "instruction"):
-        is_denied = any(word.key in DENIALS for word in [*head.words, part.words[0], word_at(part.words, 1)])
+        is_denied = any(word.key in denials() for word in [*head.words, part.words[0], word_at(part.words, 1)])
         return is_order(part.words) and (head.kind == "instruction" or not is_denied)
     if head.kind == "written":
         return bool(part.link) and opens_with_verb(part.words) and head.words[0].is_person

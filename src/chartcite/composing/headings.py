@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from chartcite.clinical.facts import extract_facts
 from chartcite.clinical.glossary import Glossary
+from chartcite.clinical.layout.sections import section_kind
 from chartcite.clinical.rules import load_yaml
-from chartcite.clinical.sections import section_kind
 from chartcite.composing.patterns import fits
 from chartcite.composing.prose import is_prose
 from chartcite.composing.words import read_words
+from chartcite.data.records import Sentence
 
 
 class Wording(NamedTuple):
@@ -26,9 +27,13 @@ class Wording(NamedTuple):
     """The phrase fits only the statement that comes straight after the heading."""
 
 
+def wording_of(sentence: Sentence) -> Wording:
+    return wording_for(sentence.heading, sentence.section)
+
+
 @lru_cache(maxsize=256)
-def wording_for(heading: str) -> Wording:
-    name, kind = " ".join(heading.lower().split()), section_kind(heading)
+def wording_for(heading: str, kind: str = "") -> Wording:
+    name, kind = " ".join(heading.lower().split()), kind or section_kind(heading)
     for position, entry in enumerate(load_yaml("heading_wordings.yaml")):
         if entry.get("kind") == kind or ("heading" in entry and re.fullmatch(entry["heading"], name)):
             return _wording(position)

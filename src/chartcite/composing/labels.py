@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from chartcite.clinical.facts import extract_facts
+from chartcite.clinical.cues import denials
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.sections import section_kind
+from chartcite.clinical.layout.sections import section_kind
 from chartcite.composing.articles import with_articles
 from chartcite.composing.casing import lowered
 from chartcite.composing.chains import as_sentences, has_clause, is_list, is_noun_phrase
@@ -13,10 +13,10 @@ from chartcite.composing.headings import Wording, wording_for
 from chartcite.composing.lexicon import listed
 from chartcite.composing.linking_verbs import with_present_conditions
 from chartcite.composing.nouns import is_plural_subject, is_subject, subject_head
-from chartcite.composing.patterns import fits, match_end
+from chartcite.composing.patterns import match_end
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.prose import has_articles, is_prose
-from chartcite.composing.subjects import Setting, is_order
+from chartcite.composing.subjects import Setting
 from chartcite.composing.whole import is_sentence, with_sure_word
 from chartcite.composing.words import Word, inserted, read_words, skip, word_at, write_words
 
@@ -61,8 +61,6 @@ def under_heading(
         return [first, *rest], False
     fluent = names_problem and finite_verb(heading) is None and wording.clause != "label"
     is_label = is_run_in or any(word.key in _LABEL_WORDS for word in heading)
-    if not (fluent or is_label or _qualifies(heading)) and _stands_alone(first):
-        return [first, *rest], False
     label = _as_label(heading) if is_label and word_at(first, 1).key != "note" else _under(heading)
     return [_after(_filled(wording.clause, heading) if fluent else label, first), *rest], True
 
@@ -70,19 +68,6 @@ def under_heading(
 def opens_with_person(words: Sequence[Word]) -> bool:
     """True if someone who may not be the patient is named in the first few words."""
     return any(word.is_person and word.key not in ("patient", "he", "she", "you", "it") for word in words[:4])
-
-
-def _qualifies(heading: Sequence[Word]) -> bool:
-    """True if the heading may say when, whether or of what its statements hold: "Left eye", "Before the test"."""
-    return bool(extract_facts(write_words(heading)).of("side", "doubt", "negation")) or any(
-        fits(heading, "qualifying", at) or (not at and heading[0].base) for at in range(len(heading))
-    )
-
-
-def _stands_alone(sentence: Sequence[Word]) -> bool:
-    """True for an order, a plan or a statement about the patient that points back at nothing."""
-    points_back = any(word.key in ("it", "this", "these", "they", "them", "there") for word in sentence)
-    return not points_back and (is_order(sentence) or bool(fits(sentence, "own_subject")))
 
 
 def _sentences(words: Sequence[Word], setting: Setting) -> list[list[Word]]:
@@ -113,7 +98,8 @@ def _finished(sentence: list[Word], source: Sequence[Word]) -> list[Word]:
 def _frame(heading: Sequence[Word], wording: Wording, words: Sequence[Word]) -> list[Word] | None:
     """The heading with a verb that takes the words as its object: "The allergy list includes", "Doppler showed"."""
     if wording.phrase:
-        return _filled(wording.phrase, heading) if is_noun_phrase(words) and not words[0].among("absent") else None
+        is_empty = words[0].key in denials() or words[0].among("nothing_to_list")
+        return _filled(wording.phrase, heading) if is_noun_phrase(words) and not is_empty else None
     if wording.binding or not wording.clause or not is_subject(heading):
         return None
     head, start = subject_head(heading), skip(words, 0, "adv")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from chartcite.composing.context import is_tied
+from chartcite.clinical.ties import opens_tied
 from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import capitalized, read_words
 from chartcite.data.records import DraftSentence, Edit
@@ -28,7 +28,7 @@ def tied_groups(draft: Sequence[DraftSentence]) -> list[Group]:
     """The runs of sentences that are kept or dropped together."""
     groups: list[Group] = []
     for sentence in draft:
-        if groups and (sentence.continues or is_tied("qualifies", sentence.text)):
+        if groups and (sentence.continues or opens_tied("qualifies", sentence.text)):
             groups[-1].append(sentence)
         else:
             groups.append([sentence])
@@ -77,7 +77,7 @@ def opening_within(
 
 
 def _limits(text: str) -> bool:
-    return is_tied("qualifies", text) or bool(_LIMITING.search(text))
+    return opens_tied("qualifies", text) or bool(_LIMITING.search(text))
 
 
 def _clauses(sentence: DraftSentence) -> list[DraftSentence]:

@@ -4,7 +4,8 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
-from chartcite.clinical.rules import load_table, load_yaml
+from chartcite.clinical.people import relatives
+from chartcite.clinical.rules import load_yaml
 
 Form = Literal["base", "third", "past", "participle", "ing"]
 
@@ -14,11 +15,6 @@ class Verb(NamedTuple):
 
     base: str
     forms: frozenset[Form]
-
-
-class Relative(NamedTuple):
-    relation: str
-    sex: str
 
 
 @cache
@@ -31,11 +27,6 @@ def listed(*names: str) -> frozenset[str]:
 def verbs(*names: str) -> frozenset[str]:
     """The base forms of these classes of `verbs.yaml`."""
     return frozenset(word for name in names for word in load_yaml("verbs.yaml")[name].split())
-
-
-@cache
-def relatives() -> dict[str, Relative]:
-    return {row["word"]: Relative(row["relation"], row["sex"]) for row in load_table("relatives.tsv")}
 
 
 def verb_of(word: str) -> Verb | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from chartcite.composing.headings import wording_for
+from chartcite.composing.headings import wording_of
 from chartcite.data.records import DraftSentence, Edit, Sentence
 
 _MOST_WORDS = 35
@@ -32,7 +32,7 @@ def _item_after(previous: DraftSentence, sentence: DraftSentence, sources: Mappi
     source = sources[sentence.citations[-1]]
     if source.heading_id is None or source.heading_id != sources[previous.citations[-1]].heading_id:
         return ""
-    wording = wording_for(source.heading)
+    wording = wording_of(source)
     for opening in (wording.phrase, f"{source.heading}:" if wording.binding else ""):
         if opening and all(part.text.lower().startswith(f"{opening.lower()} ") for part in (previous, sentence)):
             return sentence.text[len(opening) + 1 :]

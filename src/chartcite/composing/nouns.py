@@ -85,7 +85,8 @@ def is_measure(word: Word) -> bool:
 
 def takes_object(words: Sequence[Word], position: int) -> bool:
     after = word_at(words, position + 1)
-    return after.tag in ("det", "pron", "num", "word") and not is_time(words, position + 1)
+    is_amount = after.key == "about" and word_at(words, position + 2).tag == "num" and not is_time(words, position + 2)
+    return is_amount or (after.tag in ("det", "pron", "num", "word") and not is_time(words, position + 1))
 
 
 def is_time(words: Sequence[Word], position: int) -> bool:

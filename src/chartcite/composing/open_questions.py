@@ -4,7 +4,8 @@ import re
 from functools import cache
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.keywords import explained, keywords
+from chartcite.clinical.keywords import keywords
+from chartcite.clinical.parsing import parse
 from chartcite.clinical.questions import questions_in
 from chartcite.clinical.rules import load_yaml
 from chartcite.data.records import Case
@@ -37,7 +38,7 @@ def open_flag(question: str) -> str:
 def _said(case: Case) -> str:
     cited = {citation for sentence in case.draft for citation in sentence.citations}
     sources = [item.sentence for item in case.evidence if item.sentence.id in cited]
-    texts = [f"{source.heading} {explained(source.text, source.heading)}" for source in sources]
+    texts = [f"{source.heading} {parse(source).explained}" for source in sources]
     return " ".join([*(sentence.text for sentence in case.draft), *texts])
 
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from chartcite.composing.context import Passage, is_tied
-from chartcite.composing.headings import wording_for
+from chartcite.clinical.ties import opens_tied
+from chartcite.composing.context import Passage
+from chartcite.composing.headings import wording_of
 from chartcite.composing.layout import statement_of
 
 _CLEAR_LEAD = 0.2
@@ -28,9 +29,9 @@ def _answer_first(passages: list[Passage]) -> list[Passage]:
     """Moves up a conclusion, or a much better answer, that leans on nothing before it and that nothing leans on."""
     best = max(passage.score for passage in passages)
     for position, passage in enumerate(passages[1:], 1):
-        text, wording = statement_of(passage.sentence), wording_for(passage.sentence.heading)
+        text, wording = statement_of(passage.sentence), wording_of(passage.sentence)
         followed = position + 1 < len(passages) and passages[position + 1].continues
-        if passage.continues or followed or passage.sentence.is_heading or is_tied("reads_on", text):
+        if passage.continues or followed or passage.sentence.is_heading or opens_tied("reads_on", text):
             continue
         opens = passage.sentence.heading_id == passage.sentence.id or passage.before[-1:] == [passage.heading]
         concludes = wording.conclusion and opens and passage.score >= passages[0].score

@@ -9,7 +9,6 @@ from chartcite.composing.predicates import finite_verb
 from chartcite.composing.words import Word, read_words, word_at
 
 _LINKS = ("so", "but", "though", "although", "however", "because", "and", "then")
-DENIALS = ("no", "not", "without", "denies", "denied", "deny", "negative", "nil", "never", "neither", "nor")
 
 
 @dataclass

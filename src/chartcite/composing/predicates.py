@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from chartcite.composing.lexicon import is_known, is_plural, relatives
+from chartcite.clinical.people import relatives
+from chartcite.composing.lexicon import is_known, is_plural
 from chartcite.composing.nouns import (
     is_plural_subject,
     is_time,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from chartcite.composing.headings import wording_for
+from chartcite.composing.headings import wording_of
 from chartcite.data.records import DraftSentence, Edit, Sentence
 
 
@@ -32,4 +32,4 @@ def without_repeats(draft: Sequence[DraftSentence], sources: dict[str, Sentence]
 
 
 def _topic(source: Sentence) -> str:
-    return source.heading.lower() if wording_for(source.heading).clause else ""
+    return source.heading.lower() if wording_of(source).clause else ""

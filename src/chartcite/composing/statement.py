@@ -84,14 +84,31 @@ class Editor:
 
     def spell_only(self, statement: Statement) -> list[Edited]:
         """The lightest edit: shorthand spelled out, after the heading as a label."""
+        words, edits, labelled = self._labelled(statement)
+        is_whole = is_prose(words) or finite_verb(words) is not None or len(statement.text) > _MOST_QUOTED_CHARS
+        is_whole &= self.audience == "clinician" or "-year-old" not in word_at(words, 0).text
+        by_author = write_words(without_author(words)) != write_words(words)
+        return [Edited(as_sentence(words if is_whole and not by_author else as_said(words)), edits, labelled)]
+
+    def as_first_said(self, statement: Statement) -> list[Edited]:
+        """What the note goes on to correct is only quoted, so that it never reads as our own word."""
+        words, edits, labelled = self._labelled(statement)
+        return [Edited(as_sentence(inserted(as_said(words), 2, "first")), edits, labelled)]
+
+    def as_row(self, statement: Statement) -> list[Edited]:
+        words, edits, labelled = self._labelled(statement)
+        return [Edited(as_sentence(words), edits, labelled)]
+
+    def as_title(self, statement: Statement) -> list[Edited]:
+        """A heading that stands over another one."""
+        words, edits, _ = self._labelled(statement)
+        return [Edited(as_sentence(words).removesuffix(".") + ":", edits, False)]
+
+    def _labelled(self, statement: Statement) -> tuple[list[Word], tuple[Edit, ...], bool]:
         labelled = bool(statement.wording.clause) and statement.needs_heading
         label = f"{statement.heading}: " if labelled else ""
         text, edits = spell_out(label + statement.text, statement.heading, self.glossary, self._kept)
-        words = read_words(unshouted(text, self.glossary))
-        is_whole = is_prose(words) or finite_verb(words) is not None or len(text) > _MOST_QUOTED_CHARS
-        is_whole &= self.audience == "clinician" or "-year-old" not in word_at(words, 0).text
-        by_author = write_words(without_author(words)) != write_words(words)
-        return [Edited(as_sentence(words if is_whole and not by_author else as_said(words)), tuple(edits), labelled)]
+        return read_words(unshouted(text, self.glossary)), tuple(edits), labelled
 
     def reword(self, statement: Statement) -> Edited:
         """A sentence that is fluent already, with its shorthand spelled out and addressed to the reader."""

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.composing.lexicon import Form, listed, relatives, verb_forms, verb_of
+from chartcite.clinical.people import relatives
+from chartcite.composing.lexicon import Form, listed, verb_forms, verb_of
 
 Tag = Literal["det", "pron", "aux", "prep", "conj", "sub", "adv", "num", "mark", "aside", "word"]
 

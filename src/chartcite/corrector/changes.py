@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from chartcite.clinical.tokens import Token, whole_words
 from chartcite.composing.lexicon import indefinite_article
-from chartcite.corrector.words import TOKEN
 
 _CLOSING = re.compile(r"[,.;:?!](?!\d)|\)|$")
 _ARTICLE_BEFORE = re.compile(r"(?:(?<![\w'’-])a|^A)n? $")
@@ -22,8 +22,8 @@ class Change(NamedTuple):
 
 def changes_between(before: str, after: str) -> list[Change]:
     """The changes of whole words that turn `before` into `after`, in order."""
-    old, new = list(TOKEN.finditer(before)), list(TOKEN.finditer(after))
-    matcher = SequenceMatcher(None, [token[0] for token in old], [token[0] for token in new], autojunk=False)
+    old, new = whole_words(before), whole_words(after)
+    matcher = SequenceMatcher(None, [token.words for token in old], [token.words for token in new], autojunk=False)
     changes = []
     for operation, old_from, old_to, new_from, new_to in matcher.get_opcodes():
         if operation != "equal":
@@ -37,8 +37,8 @@ def changes_between(before: str, after: str) -> list[Change]:
     return changes
 
 
-def _between_neighbours(text: str, tokens: Sequence[re.Match[str]], first: int, stop: int) -> tuple[int, int]:
-    return tokens[first - 1].end() if first else 0, tokens[stop].start() if stop < len(tokens) else len(text)
+def _between_neighbours(text: str, tokens: Sequence[Token], first: int, stop: int) -> tuple[int, int]:
+    return tokens[first - 1].end if first else 0, tokens[stop].start if stop < len(tokens) else len(text)
 
 
 def applied(sentence: str, changes: Sequence[Change]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.corrector.changes import Change, applied
 from chartcite.corrector.terms import Term, error_prone_terms
 from chartcite.data.records import Record

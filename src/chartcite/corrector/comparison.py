@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from chartcite.clinical.facts import extract_facts
-from chartcite.clinical.keywords import spelled_out
+from chartcite.clinical.parsing import parse
 from chartcite.clinical.phrases import plural
 from chartcite.corrector.changes import Change
 from chartcite.corrector.proposals import (
@@ -68,7 +68,7 @@ class Comparison:
     """Both texts must hold at least one word."""
 
     def __init__(self, source: str, sentence: str, surprises: Sequence[tuple[int, float]]) -> None:
-        self.text, self._source_text = sentence, spelled_out(source)
+        self.text, self._source_text = sentence, parse(source).plain
         self.sentence, self.source = Side(sentence), Side(self._source_text)
         ends, values = zip(*surprises, strict=True)
         self.surprise: list[float] = self.sentence.by_word(ends, np.array(values, dtype=np.float32)).tolist()

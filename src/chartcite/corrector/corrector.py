@@ -6,14 +6,14 @@ from typing import Self
 
 import numpy as np
 
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.clinical.phrases import rewritten
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.tokens import whole_words
 from chartcite.corrector.changes import applied
 from chartcite.corrector.model import CorrectionModel
 from chartcite.corrector.ranking import MOST_WORDS, PROPOSALS_FILE, SHORTLIST_FILE, shortlist
 from chartcite.corrector.soundness import offered
 from chartcite.corrector.support import ENCODER, supporting
-from chartcite.corrector.words import TOKEN
 from chartcite.runtime.dense import Dense
 from chartcite.runtime.encoder import load_encoder
 from chartcite.runtime.sessions import in_parallel
@@ -67,7 +67,7 @@ class Corrector:
 
     def reads(self, source: str, text: str) -> bool:
         """False for blank text, and for text past the model's window, which is never cut to fit."""
-        short = self.whole_texts or len(TOKEN.findall(text)) <= MOST_WORDS
+        short = self.whole_texts or len(whole_words(text)) <= MOST_WORDS
         return bool(source.strip() and text.strip()) and short and self.model.fits(source, text)
 
     def _corrected(self, source: str, text: str) -> str:

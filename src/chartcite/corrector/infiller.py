@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from chartcite.clinical.facts import changed_facts
-from chartcite.clinical.keywords import explained, spelled_out
+from chartcite.clinical.parsing import parse
 from chartcite.corrector.cloze import Cloze
 from chartcite.corrector.prompts import readable
 from chartcite.corrector.support import ENCODER
@@ -24,7 +24,7 @@ def cloze_prompt(cloze: Cloze, reader: Generator) -> str:
     """The masked text, then its context. T5 gets the mask that it was pretrained with."""
     mask = "[MASK]" if reader.tokenizer.token_to_id(_SENTINEL) is None else _SENTINEL
     masked = readable(cloze.masked("[MASK]"), reader).text.replace("[MASK]", mask)
-    return f"{masked} Context: {readable(spelled_out(cloze.context), reader).text}"
+    return f"{masked} Context: {readable(parse(cloze.context).plain, reader).text}"
 
 
 class Infiller:
@@ -62,10 +62,10 @@ def false_fillings(cloze: Cloze, guesses: Sequence[str]) -> list[str]:
 
 def _may_be_true(cloze: Cloze, guess: str) -> bool:
     """True for the term in other words, a part of it, its plain meaning, or something else that the source says."""
-    term, new = _normals(cloze.term.words), _normals(spelled_out(guess))
+    term, new = _normals(cloze.term.words), _normals(parse(guess).plain)
     if cloze.term.entry == "negation":
         return not new or "not" in new
-    if new <= _normals(explained(cloze.term.words)) or new <= _normals(explained(cloze.context)) | term:
+    if new <= _normals(parse(cloze.term.words).explained) or new <= _normals(parse(cloze.context).explained) | term:
         return True
     return cloze.term.entry != "entity" and not changed_facts(cloze.text, cloze.filled(guess)).added
 

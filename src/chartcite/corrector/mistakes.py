@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from chartcite.clinical.keywords import spelled_out
+from chartcite.clinical.parsing import parse
 from chartcite.corrector.changes import Change, applied
 from chartcite.corrector.proposals import confusions, inline, negations, swaps
 from chartcite.corrector.words import NUMBER_WORDS, Word, read_word, words_of
@@ -31,7 +31,7 @@ class MistakeMaker:
 
     def spoil(self, source: str, text: str) -> str | None:
         """None if no rule finds something in `text` that `source` settles."""
-        known = {word.normal for word in words_of(spelled_out(source))}
+        known = {word.normal for word in words_of(parse(source).plain)}
         words = words_of(text)
         options: dict[str, list[tuple[Change, ...]]] = defaultdict(list)
         for rule, (change,), *_ in confusions(text):

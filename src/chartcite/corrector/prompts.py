@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from chartcite.clinical.keywords import spelled_out
+from chartcite.clinical.parsing import parse
 from chartcite.clinical.phrases import Rewrite
 from chartcite.clinical.symbols import find_symbols
 from chartcite.corrector.changes import Change, applied, changes_between
@@ -43,7 +43,7 @@ class Prompts:
         return readable(text, self._reader).text
 
     def correction(self, source: str, text: str) -> str:
-        source, text = self.shown(spelled_out(source)), self.shown(text)
+        source, text = self.shown(parse(source).plain), self.shown(text)
         if self.form == "unexamined":
             return f"{source} [SEP] {text}"
         if self.form == "rewrite":
@@ -52,7 +52,7 @@ class Prompts:
 
     def restatement(self, source: str) -> str:
         """The prompt under which the likelihood of a repair is measured."""
-        return f"Summarize: {self.shown(spelled_out(source))}"
+        return f"Summarize: {self.shown(parse(source).plain)}"
 
     def target(self, text: str, reference: str) -> str:
         text, reference = self.shown(text), self.shown(reference)

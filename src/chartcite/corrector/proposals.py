@@ -5,6 +5,7 @@ from functools import cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from chartcite.clinical.cues import denials
 from chartcite.clinical.phrases import PhraseIndex
 from chartcite.clinical.rules import listed, load_yaml
 from chartcite.composing.lexicon import Form, forms_of, verb_forms, verb_of
@@ -64,7 +65,7 @@ def confusion_kind(old: str, new: str) -> str | None:
 def negations(words: Sequence[Word]) -> Iterator[Proposal]:
     """A negation put in or taken out."""
     for word, following in pairwise(words):
-        if word.words.lower() in rule_words("negations"):
+        if word.words.lower() in denials("particles"):
             end = following.end if following.words == "longer" else word.end
             yield Proposal("affirm", (Change(word.start, end, ""),))
         elif following.normal != "not" and following.kind != "mark":

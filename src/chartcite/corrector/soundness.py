@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from math import inf
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.keywords import spelled_out
+from chartcite.clinical.parsing import parse
 from chartcite.composing.lexicon import listed
 from chartcite.corrector.changes import changes_between
 from chartcite.corrector.grammar import WordEdit, breaks_grammar, edits_between, is_role, lowered
@@ -27,7 +27,7 @@ _EXACT_KINDS = {"number", "drug", "side", "organism"} | _PEOPLE
 
 def offered(source: str, sentence: str, ranked: Sequence[tuple[str, float]]) -> list[str]:
     """Of repairs with their chances, best first, those that are sound and likely enough for their kind."""
-    theirs = words_of(spelled_out(source))
+    theirs = words_of(parse(source).plain)
     known = {word.normal for word in theirs}
     kept, outranked = [], False
     for place, (repair, chance) in enumerate(ranked):

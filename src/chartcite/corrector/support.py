@@ -3,8 +3,8 @@
 import numpy as np
 
 from chartcite.citation.similarity import rouge_l, similarity
-from chartcite.clinical.keywords import spelled_out
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
+from chartcite.clinical.parsing import parse
 from chartcite.runtime.encoder import load_encoder
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -21,9 +21,9 @@ def supporting(source: str, text: str) -> str:
     claims = [text[start:end] for start, end in sentence_spans(text)] or [text]
     room = min(_MOST_WORDS, _WORDS_PER_SENTENCE * len(claims))
     pieces = list(dict.fromkeys(_pieces(source)))
-    overlap = rouge_l(claims, [spelled_out(piece) for piece in pieces])
+    overlap = rouge_l(claims, [parse(piece).plain for piece in pieces])
     near = np.unique(np.argsort(-overlap, kind="stable")[:, :_EMBEDDED])
-    scores = similarity(load_encoder(ENCODER), claims, [spelled_out(pieces[at]) for at in near])
+    scores = similarity(load_encoder(ENCODER), claims, [parse(pieces[at]).plain for at in near])
     kept = []
     # Each sentence's best match comes before any sentence's second best.
     for at in dict.fromkeys(near[np.argsort(-scores, kind="stable").T.ravel()].tolist()):

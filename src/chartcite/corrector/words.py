@@ -1,6 +1,5 @@
 """Words as the corrector compares them: with their spans, and a form that all their spellings share."""
 
-import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -8,8 +7,8 @@ from chartcite.clinical.facts import extract_facts
 from chartcite.clinical.glossary import load_glossary
 from chartcite.clinical.keywords import keywords
 from chartcite.clinical.rules import listed, load_yaml
+from chartcite.clinical.tokens import whole_words
 
-TOKEN = re.compile(r"\d+(?:[.,/:]\d+)*|[^\W\d_]\w*(?:['’][^\W\d_]+)?|\S")
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
@@ -31,7 +30,7 @@ class Word(NamedTuple):
 
 
 def words_of(text: str) -> list[Word]:
-    return [Word(*token.span(), token[0], *read_word(token[0])) for token in TOKEN.finditer(text)]
+    return [Word(*word, *read_word(word.words)) for word in whole_words(text)]
 
 
 @lru_cache(maxsize=65536)

@@ -8,6 +8,8 @@ Audience = Literal["patient", "clinician"]
 Relevance = Literal["essential", "supplementary", "not-relevant"]
 Check = Literal["quoted", "edited", "supported", "corrected", "unchecked"]
 Status = Literal["answered", "no_evidence", "no_question", "error"]
+BlockKind = Literal["prose", "item", "box", "row"]
+Withheld = Literal["unticked", "struck", "unclear", "furniture"]
 
 
 class Record:
@@ -82,6 +84,20 @@ class Sentence(Record):
     """The id of the sentence that holds `heading`; this sentence's own id if it opens with it."""
     is_heading: bool = False
     """True for a heading with no statement after it."""
+    statement: str = ""
+    """What it says, on one line: a row with its column names, a ticked box's label, "-fever" as a denial."""
+    block: BlockKind = "prose"
+    paragraph: int = 0
+    section: str = ""
+    """The kind of its heading, as `clinical/resources/sections.yaml` names it. A `lead-in` limits what it heads."""
+    needs: tuple[str, ...] = ()
+    """The ids of what its layout ties it to: the headings above its own, its table's names, an empty box's fellows."""
+    withheld: Withheld | None = None
+    """Why it must never be drafted."""
+
+    def __post_init__(self) -> None:
+        if not self.statement:
+            object.__setattr__(self, "statement", " ".join(self.text.split()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,6 +165,9 @@ class Case(Record):
     def flagged(self, *flags: str) -> Self:
         """A copy with these flags too, each once."""
         return replace(self, flags=tuple(dict.fromkeys((*self.flags, *flags))))
+
+    def has_flag(self, code: str) -> bool:
+        return any(flag.partition(":")[0] == code for flag in self.flags)
 
     def failed(self, error: str) -> Self:
         """A copy that ends in `error`, which must hold no patient text."""

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.errors import ChartciteError, suggest
 from chartcite.evaluation import question_answering
 from chartcite.evaluation.summac import summac

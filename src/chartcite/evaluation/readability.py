@@ -2,7 +2,7 @@
 
 import re
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 
 _WORD = re.compile(r"\w+(?:['’.]\w+)*")
 _VOWELS = re.compile(r"[aeiouy]+")

@@ -1,7 +1,7 @@
 """A text as the measures' models read it."""
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.gate.support import pieces
 
 

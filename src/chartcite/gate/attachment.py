@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from chartcite.clinical.parsing import Parsed
 from chartcite.clinical.phrases import rewritten
-from chartcite.gate.reading import Reading
 from chartcite.gate.verdicts import Finding
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ class Mention(Generic[T]):
         return sum(weight * other.around.get(stem, 0) for stem, weight in self.around.items())
 
 
-def mentions(sentence: Reading, values: Sequence[tuple[T, int, int]], backward: float = 1) -> list[Mention[T]]:
+def mentions(sentence: Parsed, values: Sequence[tuple[T, int, int]], backward: float = 1) -> list[Mention[T]]:
     """Values, given in order with their spans. A word weighs less the further off it is, and `backward` if before."""
     if not values:
         return []
@@ -95,7 +95,7 @@ def rivals(
                 yield max(group, key=lambda rival: rival.gain)
 
 
-def swap_finding(kind: str, claim: Reading, rival: Rival[T], words: str) -> Finding:
+def swap_finding(kind: str, claim: Parsed, rival: Rival[T], words: str) -> Finding:
     """A finding that carries the claim as it would read with the rival's `words`."""
     start, end, user = rival.claimed.start, rival.claimed.end, rival.user
     edits = [(start, end, words)]

@@ -5,17 +5,17 @@ from functools import cache
 
 from chartcite.clinical.facts import Fact
 from chartcite.clinical.keywords import keywords
+from chartcite.clinical.parsing import Parsed
 from chartcite.clinical.phrases import PhraseIndex
 from chartcite.clinical.rules import listed, load_yaml
 from chartcite.gate.opposites import opposite_findings
 from chartcite.gate.quantity_checks import quantity_findings
-from chartcite.gate.reading import Reading
 from chartcite.gate.verdicts import Finding
 
 _SHORTEST_CLIPPING = 3
 
 
-def exact_findings(claim: Reading, evidence: Sequence[Reading]) -> list[Finding]:
+def exact_findings(claim: Parsed, evidence: Sequence[Parsed]) -> list[Finding]:
     """What each check finds, in the order of the claim."""
     checks = (quantity_findings, opposite_findings, _names, _negations, _doubts, _terms)
     return sorted(
@@ -23,7 +23,7 @@ def exact_findings(claim: Reading, evidence: Sequence[Reading]) -> list[Finding]
     )
 
 
-def _names(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def _names(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     """Drugs, people, and codes such as "T7"."""
     given = [fact for sentence in evidence for fact in sentence.facts]
     known = {(fact.kind, fact.normal) for fact in given}
@@ -40,7 +40,7 @@ def _names(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
         yield Finding(kind, fact.start, fact.end, decisive=fact.kind != "team" and (kind != "person" or replaces))
 
 
-def _is_named(drug: Fact, given: Sequence[Fact], evidence: Sequence[Reading]) -> bool:
+def _is_named(drug: Fact, given: Sequence[Fact], evidence: Sequence[Parsed]) -> bool:
     """True if the evidence has the drug with its salt ("metoprolol succinate"), clipped ("dex"), or as a class."""
     if any(other.kind == "drug" and f"{other.normal} ".startswith(f"{drug.normal} ") for other in given):
         return True
@@ -58,7 +58,7 @@ def _is_named(drug: Fact, given: Sequence[Fact], evidence: Sequence[Reading]) ->
     )
 
 
-def _negations(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def _negations(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     """What one side denies and the other only affirms."""
     denials = [fact for sentence in evidence for fact in sentence.facts.of("negation")]
     denied = {stem for fact in denials for stem in fact.about}
@@ -74,7 +74,7 @@ def _negations(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]
             yield from _words(claim, turned, "negation")
 
 
-def _doubts(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def _doubts(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     """A claim that is surer than its evidence."""
     doubts = [fact for sentence in evidence for fact in sentence.facts.of("doubt")]
     if not any(_phrases("certainties").find(sentence.plain) for sentence in evidence):
@@ -86,7 +86,7 @@ def _doubts(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
                 yield from _words(claim, fact.about, "doubt")
 
 
-def _terms(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def _terms(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     """Clinical terms that the evidence has neither by name nor in plain words."""
     known = frozenset().union(*(sentence.implied for sentence in evidence))
     for term in claim.glossary.terms(claim.expanded.text):
@@ -95,7 +95,7 @@ def _terms(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
             yield Finding("term", *claim.expanded.source_span(term.start, term.end), decisive=False)
 
 
-def _words(claim: Reading, stems: frozenset[str], kind: str) -> Iterator[Finding]:
+def _words(claim: Parsed, stems: frozenset[str], kind: str) -> Iterator[Finding]:
     if words := [word for word in claim.words if word.stem in stems]:
         yield Finding(kind, words[0].start, words[-1].end, decisive=False)
 

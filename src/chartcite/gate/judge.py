@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from chartcite.clinical.glossary import Glossary, load_glossary
+from chartcite.clinical.parsing import Parsed
 from chartcite.errors import ChartciteError
 from chartcite.gate.entailment import Entailment, Odds
 from chartcite.gate.exact import exact_findings
-from chartcite.gate.reading import Reading
 from chartcite.gate.scoring import ENTAILMENT_ALONE, features, log_odds, new_words, score
 from chartcite.gate.support import Source, pieces, premise
 from chartcite.gate.verdicts import Finding, Problem, Verdict
@@ -24,8 +24,8 @@ _RIVAL_MARGIN = 0.0
 class Examined(NamedTuple):
     """A claim with all that is known of it, short of a verdict."""
 
-    claim: Reading
-    evidence: Sequence[Reading]
+    claim: Parsed
+    evidence: Sequence[Parsed]
     findings: Sequence[Finding]
     features: dict[str, float]
 
@@ -84,11 +84,11 @@ class Judge:
     def examine(self, claims: Sequence[tuple[str, Source]]) -> list[Examined]:
         prepared, pairs = [], []
         for text, source in claims:
-            claim = Reading(_CITATION_MARKS.sub(lambda marks: " " * len(marks[0]), text), self.glossary)
+            claim = Parsed(_CITATION_MARKS.sub(lambda marks: " " * len(marks[0]), text), self.glossary)
             evidence = source.evidence_for(claim)
             findings = exact_findings(claim, evidence)
             prepared.append((claim, evidence, findings))
-            statements = [claim, *(Reading(finding.rival, self.glossary) for finding in findings if finding.rival)]
+            statements = [claim, *(Parsed(finding.rival, self.glossary) for finding in findings if finding.rival)]
             pairs += [(premise(evidence), statement.plain) for statement in statements]
         answers, examined = iter(self.entailment(pairs)), []
         for claim, evidence, findings in prepared:
@@ -120,7 +120,7 @@ def _rival_wins(finding: Finding, rival: Odds, claimed: Odds) -> bool:
     return log_odds(rival.entailed) - log_odds(claimed.entailed) + _LEAD_WEIGHT * finding.lead > _RIVAL_MARGIN
 
 
-def _suspects(claim: Reading, evidence: Sequence[Reading], findings: Sequence[Finding]) -> list[Finding]:
+def _suspects(claim: Parsed, evidence: Sequence[Parsed], findings: Sequence[Finding]) -> list[Finding]:
     """Where a low score most likely comes from: what the checks doubted, or else new words, or else all of it."""
     doubted = [finding for finding in findings if finding.kind != "count"]
     new = [Finding("unsupported", run[0].start, run[-1].end) for run in new_words(claim, evidence)]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import eq
 
+from chartcite.clinical.parsing import Parsed
 from chartcite.clinical.phrases import PhraseIndex
 from chartcite.clinical.rules import any_of, listed, load_yaml
 from chartcite.gate.attachment import Mention, Rival, mentions, rivals, swap_finding
-from chartcite.gate.reading import Reading
 from chartcite.gate.verdicts import Finding
 
 Axis = tuple[str, int]
@@ -38,7 +38,7 @@ def _verb_follows() -> re.Pattern[str]:
     return re.compile(rf"\s+{any_of(listed(load_yaml('gate.yaml')['left_as_verb']))}\b")
 
 
-def _mentions(sentence: Reading, counted: bool) -> dict[Axis, list[Mention[str]]]:
+def _mentions(sentence: Parsed, counted: bool) -> dict[Axis, list[Mention[str]]]:
     """The poles that a sentence names. Those within a quantity, as "days" in "3 days", only if `counted`."""
     values = defaultdict(list)
     for side in sentence.facts.of("side"):
@@ -57,7 +57,7 @@ def _mentions(sentence: Reading, counted: bool) -> dict[Axis, list[Mention[str]]
     }
 
 
-def opposite_findings(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def opposite_findings(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     theirs = [_mentions(sentence, counted=True) for sentence in evidence]
     for axis, claimed in _mentions(claim, counted=False).items():
         given = [mention for sentence in theirs for mention in sentence.get(axis, ())]

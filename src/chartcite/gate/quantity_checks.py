@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from chartcite.clinical.facts import Fact
-from chartcite.clinical.sections import LIST_MARKER
+from chartcite.clinical.layout.markers import LIST_MARKER
+from chartcite.clinical.parsing import Parsed
 from chartcite.gate.amounts import QUANTITIES, ends_of, measure, numbers, says_same
 from chartcite.gate.arithmetic import follows
 from chartcite.gate.attachment import Mention, mentions, rivals, swap_finding
-from chartcite.gate.reading import Reading
 from chartcite.gate.verdicts import Finding
 
 _ARTICLE_LIKE = re.compile(r"(?:\w+ ){0,2}(?:an?|one|second)(?: [a-z]+)?|daily|weekly|hourly", re.IGNORECASE)
@@ -20,7 +20,7 @@ _WORTH_ASKING = -1.5
 _SAME_THING = 0.7
 
 
-def quantity_findings(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def quantity_findings(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     claimed = _quantities(claim)
     given = [mention for sentence in evidence for mention in _quantities(sentence)]
     for mention in claimed:
@@ -40,7 +40,7 @@ def quantity_findings(claim: Reading, evidence: Sequence[Reading]) -> Iterator[F
             yield swap_finding("misplaced", claim, rival, words or theirs.words)
 
 
-def _unread_digits(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Finding]:
+def _unread_digits(claim: Parsed, evidence: Sequence[Parsed]) -> Iterator[Finding]:
     """Digits that are part of no fact must still be somewhere in the evidence."""
     marker = LIST_MARKER.match(claim.text)
     known = {digits for sentence in evidence for digits in _DIGITS.findall(f"{sentence.text} {sentence.plain}")}
@@ -50,7 +50,7 @@ def _unread_digits(claim: Reading, evidence: Sequence[Reading]) -> Iterator[Find
             yield Finding("number", *digits.span())
 
 
-def _quantities(sentence: Reading) -> list[Mention[Fact]]:
+def _quantities(sentence: Parsed) -> list[Mention[Fact]]:
     facts = [fact for fact in sentence.facts.of(*QUANTITIES) if fact.normal not in ("before", "after")]
     facts += [
         replace(code, kind="number", normal=day[1], value=day[1])
@@ -74,7 +74,7 @@ def _is_given(fact: Fact, given: Sequence[Fact]) -> bool:
     return len(ends) > 1 and not is_reversed and all(_is_given(end, given) for end in ends)
 
 
-def _is_article(mention: Mention[Fact], given: Sequence[Mention[Fact]], evidence: Sequence[Reading]) -> bool:
+def _is_article(mention: Mention[Fact], given: Sequence[Mention[Fact]], evidence: Sequence[Parsed]) -> bool:
     """True for "one seizure" or "a month" where the evidence has "a seizure" or "the next month", and no rival."""
     fact = mention.value
     if not _ARTICLE_LIKE.fullmatch(fact.words):
@@ -93,9 +93,7 @@ def _is_article(mention: Mention[Fact], given: Sequence[Mention[Fact]], evidence
     )
 
 
-def _ends_apart(
-    claim: Reading, claimed: Sequence[Mention[Fact]], given: Sequence[Mention[Fact]]
-) -> list[Mention[Fact]]:
+def _ends_apart(claim: Parsed, claimed: Sequence[Mention[Fact]], given: Sequence[Mention[Fact]]) -> list[Mention[Fact]]:
     """With "from 5 to 10" as two values, unless the evidence has them together."""
     found = []
     for mention in claimed:

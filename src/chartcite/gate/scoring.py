@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from chartcite.clinical.parsing import Parsed, Word
 from chartcite.gate.entailment import Odds
-from chartcite.gate.reading import Reading, Word
 from chartcite.gate.verdicts import Finding
 
 _SUREST = 1e-4
@@ -22,7 +22,7 @@ def log_odds(probability: float) -> float:
     return math.log(bounded / (1 - bounded))
 
 
-def new_words(claim: Reading, evidence: Sequence[Reading]) -> list[list[Word]]:
+def new_words(claim: Parsed, evidence: Sequence[Parsed]) -> list[list[Word]]:
     """The runs of content words that the evidence has neither as they are nor in plain words."""
     known = frozenset().union(*(sentence.implied for sentence in evidence))
     explained = {word.start for word in claim.meanings if word.stem in known}
@@ -35,7 +35,7 @@ def new_words(claim: Reading, evidence: Sequence[Reading]) -> list[list[Word]]:
     return [run for run in runs if run]
 
 
-def features(claim: Reading, evidence: Sequence[Reading], odds: Odds, findings: Sequence[Finding]) -> dict[str, float]:
+def features(claim: Parsed, evidence: Sequence[Parsed], odds: Odds, findings: Sequence[Finding]) -> dict[str, float]:
     runs = [len(run) for run in new_words(claim, evidence)]
     values = dict.fromkeys(FEATURES, 0.0) | {
         "entailed": log_odds(odds.entailed),

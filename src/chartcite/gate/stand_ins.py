@@ -6,9 +6,9 @@ from itertools import groupby
 
 from chartcite.clinical.facts import changed_facts
 from chartcite.clinical.glossary import Glossary
+from chartcite.clinical.parsing import Parsed
 from chartcite.composing.compose import compose
 from chartcite.data.records import Case, DraftSentence, Edit
-from chartcite.gate.reading import Reading
 
 _TOLD_SHARE = 0.7
 
@@ -20,8 +20,8 @@ def told_evidence(case: Case, draft: Sequence[DraftSentence], glossary: Glossary
         for item in case.evidence:
             citing = [one.text for one in draft if one.check != "unchecked" and item.sentence.id in one.citations]
             given, said = (
-                Reading(item.sentence.text, glossary, item.sentence.heading),
-                Reading(" ".join(citing), glossary),
+                Parsed(item.sentence.text, glossary, item.sentence.heading),
+                Parsed(" ".join(citing), glossary),
             )
             has_words = citing and len(given.stems & said.implied) >= _TOLD_SHARE * len(given.stems)
             if has_words and not changed_facts(given.facts, said.facts).lost:

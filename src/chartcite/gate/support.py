@@ -12,12 +12,12 @@ from itertools import accumulate, pairwise
 from typing import Self
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.clinical.sentences import sentence_spans
-from chartcite.composing.context import is_tied
+from chartcite.clinical.layout.notes import split_notes
+from chartcite.clinical.parsing import Parsed
+from chartcite.clinical.ties import opens_tied
 from chartcite.composing.layout import opens_with_heading
-from chartcite.data.records import Sentence
+from chartcite.data.records import Note, Sentence
 from chartcite.gate.amounts import QUANTITIES
-from chartcite.gate.reading import Reading
 
 _TOKEN = re.compile(r"[^\W\d]{1,9}|\d{1,3}|\S")  # About as many as a model's tokenizer makes
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -51,13 +51,11 @@ def pieces(text: str, longest: int = _LONGEST_PIECE) -> Iterator[tuple[int, int]
 class Source:
     """What claims are judged against. Its sentences are read once, however many claims there are."""
 
-    def __init__(
-        self, sentences: Iterable[Reading], whole_up_to: int = _READ_WHOLE, breaks: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, sentences: Iterable[Parsed], whole_up_to: int = _READ_WHOLE, breaks: Sequence[int] = ()) -> None:
         """`breaks` are the places at which another document begins."""
         self._breaks = breaks
         self.sentences = [
-            Reading(sentence.text[start:end], sentence.glossary, sentence.heading)
+            Parsed(sentence.text[start:end], sentence.glossary, sentence.heading)
             for sentence in sentences
             for start, end in pieces(sentence.text)
         ]
@@ -73,24 +71,24 @@ class Source:
     def of(cls, source: str | Sequence[str], glossary: Glossary) -> Self:
         """From a text, or from several passages."""
         texts = [source] if isinstance(source, str) else source
-        passages = [[text[start:end] for start, end in sentence_spans(text)] for text in texts]
+        passages = [[_read(one) for one in split_notes([Note("", text)]) if not one.withheld] for text in texts]
         sizes = [sum(1 for sentence in passage for _ in pieces(sentence)) for passage in passages]
         is_one_text = max(map(len, passages), default=0) <= 1  # Given sentence by sentence
-        sentences = (Reading(sentence, glossary) for passage in passages for sentence in passage)
+        sentences = (Parsed(sentence, glossary) for passage in passages for sentence in passage)
         return cls(sentences, breaks=() if is_one_text else list(accumulate(sizes)))
 
     @classmethod
     def cited(cls, sentences: Iterable[Sentence], glossary: Glossary) -> Self:
         """From note sentences, each with its heading, which may hold the side or the drug."""
         readings, heading = [], ""
-        for sentence in sentences:
+        for sentence in (one for one in sentences if not one.withheld):
             if sentence.heading not in ("", heading) and not (sentence.is_heading or opens_with_heading(sentence)):
-                readings.append(Reading(f"{sentence.heading}:", glossary))
+                readings.append(Parsed(f"{sentence.heading}:", glossary))
             heading = sentence.heading
-            readings.append(Reading(sentence.text, glossary, heading))
+            readings.append(Parsed(_read(sentence), glossary, heading))
         return cls(readings, whole_up_to=_MOST_TOKENS)
 
-    def evidence_for(self, claim: Reading) -> list[Reading]:
+    def evidence_for(self, claim: Parsed) -> list[Parsed]:
         """The sentences that bear on the claim, in their order."""
         if self._is_short:
             return self.sentences
@@ -107,7 +105,7 @@ class Source:
                 room -= size
         return [self.sentences[at] for at in sorted(chosen)]
 
-    def _ranked(self, claim: Reading) -> list[int]:
+    def _ranked(self, claim: Parsed) -> list[int]:
         """Places, best first: those that together cover the claim, their close rivals, and the rows around them."""
         # Rare words count most. Numbers and sides only break ties: a wrong one must not fetch its own excuse.
         values = claim.facts.of(*QUANTITIES, "side")
@@ -206,12 +204,12 @@ class Source:
             if earlier < at and self._is_heading(earlier):
                 yield from [earlier - 1, earlier] if earlier and self._is_heading(earlier - 1) else [earlier]
                 break
-        if at and self._distance(at, at - 1) == 1 and is_tied("refers_back", self.sentences[at].text):
+        if at and self._distance(at, at - 1) == 1 and opens_tied("refers_back", self.sentences[at].text):
             yield at - 1
         if (
             at + 1 < len(self.sentences)
             and self._distance(at, at + 1) == 1
-            and is_tied("qualifies", self.sentences[at + 1].text)
+            and opens_tied("qualifies", self.sentences[at + 1].text)
         ):
             yield at + 1
 
@@ -219,6 +217,10 @@ class Source:
         return self.sentences[at].text.endswith(":") and self._sizes[at] <= _LONGEST_HEADING
 
 
-def premise(evidence: Sequence[Reading]) -> str:
+def _read(sentence: Sentence) -> str:
+    return f"{sentence.heading}:" if sentence.is_heading else sentence.statement
+
+
+def premise(evidence: Sequence[Parsed]) -> str:
     """The evidence as the entailment model reads it. Lines end in a stop, since its tokenizer has no line break."""
     return " ".join(sentence.plain + "." * (sentence.plain[-1:] not in ".:;,!?") for sentence in evidence)

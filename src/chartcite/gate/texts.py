@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypedDict
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.corrector import Corrector
 from chartcite.data.claims import Claim
 from chartcite.gate.judge import Judge

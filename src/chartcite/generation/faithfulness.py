@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from chartcite.clinical.facts import changed_facts, extract_facts
 from chartcite.clinical.glossary import Glossary
-from chartcite.composing.lexicon import listed, relatives, verb_of, verbs
+from chartcite.clinical.people import relatives
+from chartcite.composing.lexicon import listed, verb_of, verbs
 from chartcite.generation.vocabulary import content, tokens
 
 _TENSES = ({"is", "are", "has", "have"}, {"was", "were", "had"}, {"be"})

@@ -4,11 +4,11 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from chartcite.clinical.people import PRONOUNS
 from chartcite.clinical.rules import load_yaml
-from chartcite.composing.asker import PRONOUNS
+from chartcite.clinical.tokens import whole_words
 from chartcite.composing.lexicon import verb_of
 
-_TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:'[a-z]+)?|\S")
 _PAUSES = frozenset(",;:.")
 
 
@@ -29,8 +29,8 @@ def tokens(text: str, sex: str = "any") -> list[Token]:
     """The words, numbers and signs of a text about a patient of this sex."""
     frames = [range(*frame.span()) for frame in re.finditer(load_yaml("linking_words.yaml")["frame"], text, re.I)]
     return [
-        Token(token[0], *token.span(), token[0].lower() in _free(sex) or any(token.start() in at for at in frames))
-        for token in _TOKEN.finditer(text)
+        Token(word.words, word.start, word.end, word.key in _free(sex) or any(word.start in at for at in frames))
+        for word in whole_words(text)
     ]
 
 

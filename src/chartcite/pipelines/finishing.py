@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from typing import get_args
 
+from chartcite.composing.holds import hold_flags
 from chartcite.data.records import Case, Status
 from chartcite.data.results import result_of
 
@@ -23,13 +24,10 @@ def finish(given: Case, case: Case) -> Case:
             case = replace(case, answer=" ".join(sentence.text for sentence in case.draft))
         if case.status == "answered" and case.answer is None:
             case = case.flagged("no_draft: this pipeline finds evidence but writes nothing")
-    if any(sentence.check == "unchecked" for sentence in case.draft) and not _has_flag(case, "unchecked"):
+    if any(sentence.check == "unchecked" for sentence in case.draft) and not case.has_flag("unchecked"):
         case = case.flagged("unchecked")
-    return replace(case, answer=None) if case.urgent else case
-
-
-def _has_flag(case: Case, code: str) -> bool:
-    return any(flag.partition(":")[0] == code for flag in case.flags)
+    case = case.flagged(*hold_flags(case))
+    return replace(case, answer=None) if case.urgent or case.has_flag("hold") else case
 
 
 def _fault(case: Case) -> str | None:

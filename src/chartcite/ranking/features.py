@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chartcite.clinical.keywords import explained, keywords, spelled_out
-from chartcite.clinical.sections import section_kind
+from chartcite.clinical.keywords import keywords
+from chartcite.clinical.layout.sections import section_kind
+from chartcite.clinical.parsing import parse
 from chartcite.data.records import Sentence
+from chartcite.ranking.layout import as_ranked
 from chartcite.runtime.sessions import Floats
 
 FEATURE_COUNT = 20
@@ -16,10 +18,10 @@ FEATURE_COUNT = 20
 
 def sentence_features(query: str, sentences: Sequence[Sentence]) -> Floats:
     """One row of `FEATURE_COUNT` values for each sentence."""
-    literal = [set(keywords(spelled_out(item.text, item.heading))) for item in sentences]
-    glossed = [set(keywords(explained(item.text, item.heading))) for item in sentences]
-    headings = [set(keywords(explained(item.heading))) for item in sentences]
-    asked, asked_glossed = set(keywords(spelled_out(query))), set(keywords(explained(query)))
+    literal = [set(keywords(as_ranked(item).plain)) for item in sentences]
+    glossed = [set(keywords(as_ranked(item).explained)) for item in sentences]
+    headings = [set(keywords(parse(item.heading).explained)) for item in sentences]
+    asked, asked_glossed = set(keywords(parse(query).plain)), set(keywords(parse(query).explained))
     overlaps = np.stack([_overlap(asked, literal), _overlap(asked_glossed, glossed), _overlap(asked, headings)], axis=1)
     dates = sorted({item.date for item in sentences if item.date})
     ages = {date: rank / (len(dates) - 1) * 2 - 1 for rank, date in enumerate(dates) if len(dates) > 1}

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from chartcite.clinical.keywords import explained, spelled_out
+from chartcite.clinical.parsing import Parsed, parse
+from chartcite.clinical.tokens import one_line
 from chartcite.data.records import Sentence
 
 _SENTENCE_TOKENS = 510
@@ -27,13 +28,22 @@ class Layout:
     lengths: NDArray[np.float32]
 
 
+def as_ranked(sentence: Sentence) -> Parsed:
+    """With its bullet, which hints at its place; a box with the choices passed over; a finding with its test."""
+    written = one_line(sentence.text)
+    text = written if sentence.block == "box" or written.endswith(sentence.statement) else sentence.statement
+    if sentence.section in ("labelled", "lead-in") and sentence.heading_id != sentence.id and not text.endswith("."):
+        text = f"{sentence.heading}: {sentence.statement}"
+    return parse(text, heading=sentence.heading)
+
+
 def query_pieces(tokenizer: Tokenizer, query: str) -> list[list[int]]:
     """A long message is read in several pieces, and each sentence keeps its best score."""
-    return _sequences(tokenizer, spelled_out(query), _QUERY_TOKENS)
+    return _sequences(tokenizer, parse(query).plain, _QUERY_TOKENS)
 
 
 def sentence_layout(tokenizer: Tokenizer, sentences: Sequence[Sentence]) -> Layout:
-    pieces = [_sequences(tokenizer, explained(item.text, item.heading), _SENTENCE_TOKENS) for item in sentences]
+    pieces = [_sequences(tokenizer, as_ranked(item).explained, _SENTENCE_TOKENS) for item in sentences]
     lengths = np.array([sum(map(len, sentence)) for sentence in pieces])
     members = (lengths.cumsum() - lengths)[:, None] + np.minimum(np.arange(lengths.max()), lengths[:, None] - 1)
     return Layout([ids for sentence in pieces for ids in sentence], members, lengths.astype(np.float32))

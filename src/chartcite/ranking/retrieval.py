@@ -8,7 +8,8 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from chartcite.clinical.keywords import explained, keywords, spelled_out
+from chartcite.clinical.keywords import keywords
+from chartcite.clinical.parsing import parse
 from chartcite.data.records import Sentence
 from chartcite.ranking.timeline import copy_key
 from chartcite.runtime.encoder import Encoder
@@ -38,7 +39,7 @@ class _Keywords:
     def ranked(self, query: str) -> Rows:
         """The rows that share a word with the query, best first, and of equals the last."""
         scores = np.zeros(len(self._brevity))
-        for word in sorted(set(keywords(explained(query)))):
+        for word in sorted(set(keywords(parse(query).explained))):
             if rows := self._postings.get(word):
                 scores[rows] += math.log(1 + (len(scores) - len(rows) + 0.5) / (len(rows) + 0.5))
         return np.argsort(scores * self._brevity, kind="stable")[::-1][: np.count_nonzero(scores)]
@@ -69,8 +70,7 @@ class ChartIndex:
         by_note = groupby(range(len(self._distinct)), lambda row: self._distinct[row].note_id)
         self._notes = [list(rows) for _, rows in by_note]
         words = [
-            {*keywords(explained(item.text, item.heading)), *keywords(explained(item.heading))}
-            for item in self._distinct
+            {*keywords(parse(item).explained), *keywords(parse(item.heading).explained)} for item in self._distinct
         ]
         self._sentence_words = _Keywords(words)
         self._note_words = _Keywords([set().union(*(words[row] for row in rows)) for rows in self._notes])
@@ -94,7 +94,7 @@ class ChartIndex:
         by_note_words = self._note_words.ranked(queries[0])
         notes = self._embedded(by_note_words.tolist())
         rows = np.concatenate([self._notes[note] for note in notes])
-        asked = self._encoder.embed([spelled_out(query) for query in queries])
+        asked = self._encoder.embed([parse(query).plain for query in queries])
         by_meaning = rows[_nearest(np.concatenate([self._vectors[note] for note in notes]), asked)]
         fused = np.zeros(len(self._positions))
         for ranking in (*by_meaning, *(self._sentence_words.ranked(query)[:_DEPTH] for query in queries)):
@@ -122,7 +122,7 @@ class ChartIndex:
 
     def _embed_note(self, note: int) -> Floats:
         sentences = (self._distinct[row] for row in self._notes[note])
-        return self._encoder.embed([spelled_out(item.text, item.heading) for item in sentences])
+        return self._encoder.embed([parse(item).plain for item in sentences])
 
     def _with_context(self, position: int) -> Iterator[int]:
         hit = self._sentences[position]

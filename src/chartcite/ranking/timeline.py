@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from chartcite.clinical.facts import extract_facts
+from chartcite.clinical.layout.sections import section_kind
+from chartcite.clinical.parsing import parse
 from chartcite.clinical.rules import any_of, load_table, load_yaml
-from chartcite.clinical.sections import LIST_MARKER, section_kind
 from chartcite.data.records import Case, Evidence, Relevance, Sentence
 
 _CHANGES = {"stop", "hold", "resume", "up", "down", "double", "halve"}
@@ -19,10 +19,7 @@ _MENTIONS_READ = 20  # of one drug, latest first
 
 def copy_key(sentence: Sentence) -> tuple[str, str]:
     """Equal for a sentence and its copies in other notes, even if a list was numbered anew."""
-    marker = LIST_MARKER.match(sentence.text)
-    return sentence.heading.lower(), " ".join(sentence.text[marker.end() if marker else 0 :].lower().split()).rstrip(
-        "."
-    )
+    return sentence.heading.lower(), sentence.statement.lower().rstrip(".")
 
 
 @cache
@@ -53,7 +50,7 @@ def with_later_mentions(case: Case) -> Case:
     for item in case.essential:
         if item.sentence.date is None or item.sentence.date == case.sentences[0].date == case.sentences[-1].date:
             continue
-        facts = extract_facts(item.sentence.text, item.sentence.heading)
+        facts = parse(item.sentence).facts
         for drug in dict.fromkeys(fact.normal for fact in facts if fact.kind == "drug"):
             later = _later_mentions(case.sentences, item.sentence, drug)
             if not later:
@@ -99,7 +96,7 @@ def with_one_drug_list(case: Case) -> Case:
 def _drugs(sentence: Sentence) -> list[str]:
     if section_kind(sentence.heading) == "allergies" or _is_a_relatives(sentence):
         return []
-    return [fact.normal for fact in extract_facts(sentence.text, sentence.heading) if fact.kind == "drug"]
+    return [fact.normal for fact in parse(sentence).facts if fact.kind == "drug"]
 
 
 def with_sequels(case: Case) -> Case:
@@ -117,7 +114,7 @@ def with_sequels(case: Case) -> Case:
             if lifted := next((other for other in later if _cue("allergy_lifted").search(other.text)), None):
                 # It may be about another allergen, so it is for the reviewer and stays out of the draft.
                 case = _with_evidence(case, lifted, "supplementary", item.score)
-                case = case.flagged(f"later_mention: an allergy may be lifted in the note of {lifted.date}")
+                case = case.flagged(f"later_mention: {lifted.text}")
     return case
 
 
@@ -140,7 +137,7 @@ def with_own_history(case: Case) -> Case:
 def _later_mentions(sentences: Sequence[Sentence], cited: Sentence, drug: str) -> list[Sentence]:
     """Latest first. They count from the cited sentence's first copy, since a stale line can be copied past a change."""
     names = _names_of(drug)
-    naming = [item for item in sentences if names.search(item.text) and item.date]
+    naming = [item for item in sentences if names.search(item.statement) and item.date and not item.withheld]
     key = copy_key(cited)
     written: datetime.date | None = next((item.date for item in naming if copy_key(item) == key), cited.date)
     later = (
@@ -164,7 +161,7 @@ def _names_of(drug: str) -> re.Pattern[str]:
 
 
 def _doses(sentence: Sentence, drug: str) -> set[str]:
-    facts = extract_facts(sentence.text, sentence.heading)
+    facts = parse(sentence).facts
     return {fact.normal for fact in facts if fact.kind == "number" and drug in fact.about}
 
 
@@ -173,7 +170,7 @@ def _changes(mention: Sentence, drug: str, doses: set[str]) -> bool:
         return True
     if doses and (later := _doses(mention, drug)) and later != doses:
         return True
-    facts = extract_facts(mention.text, mention.heading)
+    facts = parse(mention).facts
     return any(fact.kind == "change" and fact.normal in _CHANGES and drug in fact.about for fact in facts)
 
 

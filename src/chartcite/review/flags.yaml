@@ -30,6 +30,22 @@ sensitive:
 unclear_layout:
   label: A line with an unclear layout was not drafted
   do: Read it in the note, and add it to the reply if it matters.
+unticked_box:
+  label: A box that is not ticked was not drafted
+  do: Only what is ticked holds. Check that the reply answers the question without it.
+struck_out:
+  label: Struck-out words were not drafted
+  do: Check that the reply answers the question without them.
+retracted:
+  label: The note takes back its answer, so that was not drafted
+  do: Read these words and the ones before them.
+  stop: true
+corrected_in_note:
+  label: The note corrects, or adds to, a sentence of the draft
+  do: Keep only what still holds.
+other_person:
+  label: Part of the draft may be about someone else
+  do: Check whose fact it is.
 corrected:
   label: A generated sentence was corrected
   do: Compare it with its evidence.

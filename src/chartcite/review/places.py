@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from chartcite.clinical.glossary import load_glossary
+from chartcite.clinical.people import relatives
 from chartcite.composing.flags import sensitive_words
-from chartcite.composing.lexicon import relatives
 from chartcite.data.records import Note, Record
 from chartcite.data.results import EvidenceResult, Result
 from chartcite.review.flags import Flag

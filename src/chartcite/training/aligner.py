@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from chartcite.citation.features import link_features
 from chartcite.citation.model import NETWORK_FILE, chosen_links
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import LabelledCase
 from chartcite.errors import ChartciteError
 from chartcite.evaluation.evidence import count_matches, micro_f1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from chartcite.clinical.sentences import sentence_spans
+from chartcite.clinical.layout.notes import sentence_spans
 from chartcite.corrector.cloze import reference_questions
 from chartcite.corrector.infiller import Infiller, false_fillings
 from chartcite.corrector.mistakes import MistakeMaker

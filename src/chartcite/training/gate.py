@@ -9,11 +9,11 @@ import torch
 from transformers import AutoModelForSequenceClassification
 
 from chartcite.clinical.glossary import load_glossary
+from chartcite.clinical.parsing import Parsed
 from chartcite.errors import ChartciteError
 from chartcite.gate.entailment import Entailment, label_positions
 from chartcite.gate.exact import exact_findings
 from chartcite.gate.judge import WEIGHTS_FILE
-from chartcite.gate.reading import Reading
 from chartcite.gate.support import premise
 from chartcite.runtime.checkpoints import load_checkpoint, save_tuned
 from chartcite.training.gate_calibration import calibrate
@@ -55,11 +55,11 @@ def _pairs(claims: Sequence[LabelledClaim], rng: random.Random) -> Iterator[Pair
         is_wanted = is_wanted or rng.random() < _UNPAIRED_SHARE
         if not is_wanted and claim.kind == "plain":
             continue
-        reading = Reading(claim.text, glossary)
+        reading = Parsed(claim.text, glossary)
         evidence = claim.source.evidence_for(reading)
         swaps = [item.rival for item in exact_findings(reading, evidence) if item.rival] if claim.kind == "true" else []
         if swaps:
-            yield Pair(premise(evidence), Reading(rng.choice(swaps), glossary).plain, "contradicted")
+            yield Pair(premise(evidence), Parsed(rng.choice(swaps), glossary).plain, "contradicted")
         if is_wanted or swaps:
             yield Pair(premise(evidence), reading.plain, claim.label)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chartcite.clinical.glossary import load_glossary
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import LabelledCase, read_labelled
 from chartcite.data.readers.json_files import read_rows
 from chartcite.data.records import Record

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from chartcite.clinical.keywords import spelled_out
+from chartcite.clinical.parsing import parse
 from chartcite.corrector.cloze import source_questions
 from chartcite.corrector.infiller import cloze_prompt
 from chartcite.corrector.prompts import readable
@@ -35,7 +35,7 @@ def _examples(
     questions = [
         cloze
         for source in order.sample(sources, min(size or len(sources), len(sources)))
-        for cloze in source_questions("\n".join(map(spelled_out, source.splitlines())), medcat)
+        for cloze in source_questions("\n".join(parse(line).plain for line in source.splitlines()), medcat)
     ]
     chosen = order.sample(questions, min(size or len(questions), len(questions)))
     examples = [(cloze_prompt(cloze, reader), readable(cloze.term.words, reader).text) for cloze in chosen]

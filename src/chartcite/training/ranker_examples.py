@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import LabelledCase
 from chartcite.data.records import Message, Record, Relevance, Sentence
 from chartcite.ranking.verdict import query_of

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from chartcite.clinical.layout.notes import split_notes
+from chartcite.clinical.people import PRONOUNS
 from chartcite.clinical.questions import MAX_WORDS
-from chartcite.clinical.sentences import split_notes
-from chartcite.composing.asker import PRONOUNS, find_asker
+from chartcite.composing.asker import find_asker
 from chartcite.composing.compose import compose
 from chartcite.data.archehr import LabelledCase, read_labelled
 from chartcite.data.pairs import Pair, read_pairs

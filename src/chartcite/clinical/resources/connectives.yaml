@@ -3,7 +3,6 @@
 
 ' (?<=[A-Za-z] )(?<!from )(?<!of )(?<!to )(?<!at )(?<!by )(?<!than )(?=\d[\d.,/]{0,9}%?ARROW\d)': " from "
 ' \+ (?<=[A-Za-z\d%)] \+ )(?=[a-z]{2}|[A-Z]|\d+%\s)(?!(?:for|on|in|with|and|but|at|so)\b|w/)': " and "
-'\+(?<=, \+)(?= [a-z])': plus
 '\?(?<![^ (]\?)(?<!\w \?) ?(?=(?:post-|pre-|due|secondary|related|from)|\w+(?:al|ic|ed)(?:[.,;]|$))': "possibly "
 '\?(?<![^ (]\?)(?<!\w \?) ?(?=[A-Za-z])': "possible "
 '\+(?<=[A-Za-z] \+)(?=[,.;]|$| (?:for|in)\b)': positive

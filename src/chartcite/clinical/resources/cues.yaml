@@ -1,14 +1,19 @@
 # Words that carry a fact: kind, then normal form, then the phrases that share it, separated by commas.
 # They are looked up after shorthand is spelled out. The longest phrase at a place wins.
 
+# The plain denials. They count as negations too.
+denials:
+  particles: no, not, never  # A sentence stays whole when one is taken out.
+  others: none, nil, neither, nor, without, deny, denies, denied, negative
+
 cues:
   negation:
     not: >-
-      no, not, never, none, nothing, nobody, no one, neither, nor, without, cannot, can't, couldn't, could not, don't,
-      doesn't, didn't, isn't, wasn't, weren't, aren't, won't, wouldn't, shouldn't, mustn't, hasn't, haven't, hadn't,
-      deny, denies, denied, denying, negative, negative for, free of, free from, -free, absent, absence of, lack of,
-      lacks, unable to, failed to, fails to, ruled out, rules out, excluded, avoid, avoids, avoided, avoiding, no longer,
-      nil, (-), afebrile, asymptomatic, nontender, non-tender, painless, uncomplicated, unnecessary, refused, refuses
+      nothing, nobody, no one, cannot, can't, couldn't, could not, don't, doesn't, didn't, isn't, wasn't, weren't, aren't,
+      won't, wouldn't, shouldn't, mustn't, hasn't, haven't, hadn't, denying, negative for, free of, free from, -free, absent,
+      absence of, lack of, lacks, unable to, failed to, fails to, ruled out, rules out, excluded, avoid, avoids, avoided,
+      avoiding, no longer, (-), afebrile, asymptomatic, nontender, non-tender, painless, uncomplicated, unnecessary, refused,
+      refuses
   doubt:
     possible: >-
       possible, possibly, possibility, may, might, maybe, perhaps, could, potential, potentially, questionable,

@@ -162,14 +162,3 @@ done_to_organ:
 said_of_trouble:
   - attributed to
   - felt to be
-
-# A word with which a heading may limit what stands under it.
-qualifying:
-  - "#finding|#treatment|#person|#device|:num|:aux|:sub|:det&!the"
-  - "@time_units|@aims|@abstractions|@hedging|@unsettled|@definite|@studies|@organs|=third/course"
-  - before|after|during|until|for|morning|evening|emergency|urgent|warning|normal|option|options|alternative|alternatives
-
-# The subject of a sentence that needs no heading.
-own_subject:
-  - he|she|you
-  - the patient|plan|advice

@@ -186,7 +186,6 @@ before_not: is, are, was, were, has, have, had, will, would, should, could, may,
 before_no: >-
   showed, shows, show, showing, found, revealed, with, had, has, have, was, were, is, are, needed, needs, need, required,
   requires, reported, grew, and, but, saw, caused, carries
-negations: not, no, never, no longer
 contrasts: but, although, though, despite, yet, whereas
 absolutes: always, never, definitely, certainly, confirmed, proven, proved, already
 

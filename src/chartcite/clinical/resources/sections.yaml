@@ -15,7 +15,7 @@ held drugs:
   - (held|paused|on hold|hold|holding|pause)( taking)?( (these|the following|home))?( (med(ication|icine)?s?|drugs?))?
   - (home )?(med(ication|icine)?s?|drugs?) (to )?(held|paused|on hold|hold)( .*)?
 medications:
-  - ((current|home|discharge|d/c|dc|admission|new|active|outpatient|inpatient|regular|other|prior|previous|changed|continued) )*(med(ication|icine)?s?|drugs?|prescriptions?)( list| changes| history)?( (on|at|upon|prior to) (admission|discharge|transfer|home))?
+  - ((current|home|discharge|d/c|dc|admission|new|active|outpatient|inpatient|regular|other|prior|previous|changed|continued) )*(med(ication|icine)?s?|drugs?|prescriptions?)( list| changes| history)?( (on|at|upon|prior to) (admission|discharge|transfer|home))?( on file.*)?
   - rx|dhx?
 past history:
   - (past|prior|previous) (medical |surgical |medical and surgical |medical/surgical |psychiatric |ocular |obstetric )?(history|hx)
@@ -25,7 +25,7 @@ social history:
   - (social|soc|personal) (history|hx)|social|shx?|habits
 diagnoses:
   - ((admitting|admission|discharge|final|primary|principal|secondary|other|active|pre-?operative|post-?operative|post-?op|pre-?op|working) )*(diagnos[ie]s|dx)
-  - (active )?problem list
+  - (patient )?(active )?(problem list|problems)
 differential:
   - differentials?( diagnos[ie]s)?|ddx
 pending:
@@ -35,6 +35,7 @@ plan:
   - (assessment|impression) ?(and|&|/) ?(plan|recommendations?)|a ?[/&] ?p
   - ((discharge|general|patient|follow[- ]?up|home|d/c|dc) )?instructions|follow[- ]?up( appointments?| plans?)?|f/u
   - transitional issues|disposition|dispo|(your )?care at home|for (you at )?home|safety[- ]netting|advice
+  - instructions (from|for) [\w ,.-]+|return to (office|clinic)|what'?s next|diagnoses and all orders( for this visit)?
 generic:
   - (brief |summary of )?(hospital|[a-z]{0,2}icu|ed|clinical|ccu|emergency department|post-?operative) course( by (problem|system)s?)?|bhc|course
   - history of (the )?present(ing)? (illness|complaint)|hpi|hpc|(interval |brief |clinical )?(history|hx)|interval|background
@@ -43,8 +44,8 @@ generic:
   - subjective|objective|assessment|impression|imp|summary|discussion|comments?|conclusions?|addendum|update|s|o|a
   - (active|acute|chronic|inactive|other) (issues|problems)|review of systems|ros|(overnight |24.?h(our)? )?events|overnight
   - (physical |general |discharge |admission )?exam(ination)?|pex|o/e|vitals?( signs| reviewed)?|vs
-  - (pertinent )?(results|findings|data)|labs?|laboratory( data| studies| results)?|imaging|studies|investigations
-  - procedures?( performed| in detail| note)?|description of (the )?(procedure|operation)|technique|operation
+  - (pertinent )?(results|findings|data)|labs?( results)?|laboratory( data| studies| results)?|imaging|studies|investigations
+  - (procedure|operation)s?( performed| in detail| note)?|description of (the )?(procedure|operation)|technique
   - ([a-z/-]+ ){0,3}(note|summary)|medical (reasoning|treatment|decision making)|mdm|additional testing
   - patient (education( and counseling)?|agreements?)|encounters?
 labelled:  # What follows needs this label to make sense, but the label is not a problem.

@@ -20,15 +20,5 @@ continuations: >-
 openers: >-
   the a an he she it they we i you his her their this that these there patient pt no on in at if will please continue
 
-# A line that ends in one of these goes on in the next line.
-dangling: >-
-  the an of and or but with without w/ w/o to for from by than that which was were is are has had have be been as
-  his their your into because if until unless not
-
 # A number after these is a value, not the next item of a list.
 before_value: type grade stage class level day week pod hd x of to at was is from by and or than
-
-# A numbered line that starts with one of these is an instruction, not the name of a problem.
-instructions: >-
-  take start stop continue hold resume call return follow check repeat avoid use keep do no give increase decrease
-  refer order obtain recheck discontinue rest apply wear drink eat he she you we i it the patient pt will please

@@ -200,7 +200,7 @@ modals: should must can may might could cannot will would
 # These stand where an article would.
 numbers: one two three four five six seven eight nine ten twelve nil likely little half many few enough
 # An entry that opens with one of these lists nothing.
-absent: no none nil not negative noncontributory non-contributory unremarkable unknown denies
+nothing_to_list: noncontributory non-contributory unremarkable unknown
 # As a label or before "=", these take "was": "Cause of death: sepsis".
 equated: cause source etiology culprit trigger diagnosis organism explanation reason result
 # Keep their capitals, as a warning.

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chartcite.clinical.sentences import MAX_SENTENCE_CHARS, sentence_spans, split_notes
+from chartcite.clinical.layout.notes import sentence_spans, split_notes
+from chartcite.clinical.layout.sentences import MAX_SENTENCE_CHARS
 from chartcite.data.records import Note, Span
 
 PROSE = [
@@ -95,7 +96,7 @@ def test_sentences_are_exact_ordered_and_lose_no_word(text):
     for sentence in sentences:
         assert done <= sentence.start < sentence.end
         assert text[sentence.start : sentence.end] == sentence.text == sentence.text.strip()
-        assert sentence.heading in text
+        assert sentence.heading in " ".join(text.split())
         done = sentence.end
     assert [c for sentence in sentences for c in sentence.text if c.isalnum()] == [c for c in text if c.isalnum()]
 

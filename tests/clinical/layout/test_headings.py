@@ -1,7 +1,7 @@
 import pytest
 
-from chartcite.clinical.sections import section_kind
-from chartcite.clinical.sentences import split_notes
+from chartcite.clinical.layout.notes import split_notes
+from chartcite.clinical.layout.sections import section_kind
 from chartcite.data.records import Note, Span
 
 
