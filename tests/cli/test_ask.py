@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+
+
 def test_markup_and_control_characters_stay_text_and_offsets_count_every_character(cli, tmp_path, read_jsonl):
     text = "Seen today.\r\n\r\nAspirin was stopped for [bold]bleeding[/nope] \x1b[2J\x9b today.\r\n"
     (tmp_path / "note.txt").write_bytes(text.encode())
@@ -32,3 +37,12 @@ def test_a_second_try_replaces_a_failed_result(cli, examples, tmp_path, read_jso
     assert read_jsonl(out)[0]["status"] == "error"
     cli(*arguments)
     assert [result["status"] for result in read_jsonl(out)] == ["answered"]
+
+
+def test_an_ascii_locale_loses_no_symbol(tmp_path):
+    note = tmp_path / "café.txt"
+    note.write_text("Levothyroxine was started at 50 µg daily.", "utf-8")
+    command = [sys.executable, "-c", "from chartcite.cli import main; main()", "ask", "Is my levothyroxine 50 µg?"]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    shown = subprocess.check_output([*command, note, "--pipeline", "quote"], env=ascii_only).decode()
+    assert ("50 µg daily" in shown, "café.txt" in shown) == (True, True)

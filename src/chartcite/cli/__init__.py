@@ -1,6 +1,8 @@
 """The `chartcite` command. Each subcommand lives in the module of its name and is imported when it is used."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -74,3 +76,6 @@ def main() -> None:
 
     Exit status: 0 on success, 1 if some messages failed, 2 for unusable input.
     """
+    for stream in (sys.stdout, sys.stderr):  # In an ASCII locale, "50 µg" must not crash or become "50 ?g".
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace")

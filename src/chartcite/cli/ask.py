@@ -41,10 +41,14 @@ def ask(
     from chartcite.cli.terminal import show_case
     from chartcite.data.notes import read_chart
     from chartcite.data.outputs import Batch, claim_outputs
+    from chartcite.data.readers.limits import MESSAGE_CHARACTERS
     from chartcite.data.results import result_of
 
     if not question.strip():
         raise ChartciteError("The question is empty. Put it in quotes, before the notes.")
+    question = question.encode(errors="surrogateescape").decode(errors="replace")  # As an ASCII locale passes it.
+    if len(question) > MESSAGE_CHARACTERS:
+        raise ChartciteError(f"The question is over the limit of {MESSAGE_CHARACTERS:,} characters. Shorten it.")
     chart = read_chart(notes, reading, lambda line: click.echo(line, err=True))
     asked = Case(Message("question", question), tuple(chart.notes.values()), audience).flagged(*chart.flags)
     with claim_outputs(outputs, inputs=notes) as paths:

@@ -90,6 +90,12 @@ def _missing(name: str) -> str:
     return f"`{name}` is missing, empty or not text. Add it, or name its column with --column {name}=NAME."
 
 
+def _bounded(text: str | None) -> str | None:
+    """A text this long is an error. Its two ends are still shown, and read for danger."""
+    most = limits.MESSAGE_CHARACTERS
+    return f"{text[:most]} […] {text[-most:]}" if text and len(text) > 2 * most else text
+
+
 def _case(row: Row, dates: DateColumn) -> Case:
     full_name = " ".join(filter(None, (row.value("first_name"), row.value("last_name"))))
     born = dates.read(row.value("birth_date"))
@@ -99,14 +105,14 @@ def _case(row: Row, dates: DateColumn) -> Case:
     is_literal = key and key.system == RESOURCE_ID and not row.fields.get("patient_is_urn")
     message = Message(
         id=row.value("id") or row.where,
-        message=unicodedata.normalize("NFC", row.value("message") or "").replace("\xa0", " "),
+        message=unicodedata.normalize("NFC", _bounded(row.value("message")) or "").replace("\xa0", " "),
         note=row.text("note"),
         patient_id=row.value("patient_id"),
         clinician_question=row.value("clinician_question"),
         date=dates.read(row.value("date")),
         patient_name=full_name or row.value("patient_name") or row.value("patient_label"),
         birth_date=born,
-        subject=row.value("subject"),
+        subject=_bounded(row.value("subject")),
         priority=priority if (priority := plain(row.value("priority") or "")) in words("urgent") else None,
         patient_reference=f"Patient/{key.value}" if key and is_literal else None,
         patient_system=key.system if key and key.system not in ("", RESOURCE_ID, UNNAMED) else None,

@@ -2,7 +2,10 @@
 
 import re
 
+from chartcite.data.readers.limits import MESSAGE_CHARACTERS
+
 WINDOW_WORDS = 70
+_END_CHARACTERS = 1_000
 _SENTENCE_WORDS = WINDOW_WORDS // 2
 _WORD = re.compile(r"\S{1,60}")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)]*$")
@@ -28,7 +31,12 @@ def sentences(message: str) -> list[str]:
 
 
 def windows(message: str) -> list[str]:
-    """Runs of whole sentences that cover the message. Any two neighbouring sentences share a window."""
+    """Runs of whole sentences that cover the message. Any two neighbouring sentences share a window.
+
+    Of a message that is refused for its length, they cover only the start and the end.
+    """
+    if len(message) > MESSAGE_CHARACTERS:
+        return windows(message[:_END_CHARACTERS]) + windows(message[-_END_CHARACTERS:])
     found: list[list[Span]] = []
     previous: list[Span] = []
     for words in _sentence_words(message):

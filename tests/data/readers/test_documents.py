@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from chartcite.data.notes import read_chart
 from chartcite.data.readers.dates import written_date
-from chartcite.data.readers.documents import html_text
+from chartcite.data.readers.formats.markup import html_text
 from chartcite.errors import ChartciteError
 
 TABLE = [["Medication", "Dose"], ["Aspirin", "81 mg"], ["Iron", "65 mg"]]

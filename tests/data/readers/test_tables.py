@@ -4,13 +4,14 @@ import zipfile
 
 import openpyxl
 import pytest
-from exports import write_csv, write_xlsx
+from exports import communication, write_csv, write_xlsx
 from hypothesis import given
 from hypothesis import strategies as st
 
 from chartcite.data.inbox import read_inbox
 from chartcite.data.readers.options import ReadOptions
 from chartcite.errors import ChartciteError
+from chartcite.triage.windows import windows
 
 ROWS = [["id", "patient_id", "message", "date"], ["001", "007", 'Why, "doc";\nwhy?', "2026-03-04"]]
 TEXTS = st.text(st.characters(codec="utf-8"), min_size=1).filter(str.strip)
@@ -174,3 +175,54 @@ def test_a_zip_bomb_is_refused_unopened(tmp_path):
         archive.writestr("xl/sharedStrings.xml", " " * 10_000_000)
     with pytest.raises(ChartciteError, match="200 times its size"):
         read_inbox(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,patient_id,message\n1,p1,"Why?\n2,p2,I am vomiting blood\n3,p3,My cut is 2"\n',
+        'message;id;mrn\n"Why?;m1;007\nMy cut is 2";m2;1234\n',
+        'id\tmessage\tmrn\n9\t"Why?\ta1\n10\tMy cut is 2"\ta2\n',
+    ],
+)
+def test_a_stray_quote_that_swallows_other_rows_is_refused(save, content):
+    with pytest.raises(ChartciteError, match="row 2 has a quotation mark"):
+        read_inbox(save("a.csv", content))
+
+
+def test_a_message_may_hold_lines_of_numbers(save):
+    [case] = read_inbox(save("a.csv", 'id,message\n1,"My readings, as asked:\n120,80"\n'))
+    assert case.message.message.endswith("120,80")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"id":"a","message":"I am vomiting blood right now","note":"cut off',
+        '{"id":"a","note":"Fine.","Body":"I said "help".\\nI am vomiting blood right now"}',
+        '{"resourceType":"Communication","payload":[{"contentString":"I am vomiting blood right now',
+    ],
+)
+def test_a_broken_line_is_still_read_for_danger(cli, write_jsonl, line):
+    whole = communication("b") if "resourceType" in line else {"id": "b", "message": "Why?", "note": "Because."}
+    broken, _ = map(
+        json.loads, cli("answer", write_jsonl("a.jsonl", line, whole), "--pipeline", "quote").stdout.splitlines()
+    )
+    assert (broken["status"], broken["urgent"]) == ("error", True)
+
+
+def test_a_row_of_a_million_cells_is_refused_unbuilt(samples, tmp_path):
+    with zipfile.ZipFile(samples / "million-cells.xlsx") as packed, zipfile.ZipFile(tmp_path / "a.xlsx", "w") as stored:
+        for name in packed.namelist():
+            stored.writestr(name, packed.read(name))
+    for path, cause in ((samples / "million-cells.xlsx", "200 times"), (tmp_path / "a.xlsx", "16,384 cells")):
+        with pytest.raises(ChartciteError, match=cause):
+            read_inbox(path)
+
+
+def test_only_the_ends_of_an_overlong_message_go_to_a_model(cli, write_jsonl):
+    text = "I like tea. " * 90_000 + "I am vomiting blood right now."
+    inbox = write_jsonl("a.jsonl", {"id": "a", "message": text, "note": "Fine."})
+    assert len(windows(read_inbox(inbox)[0].message.message)) < 10
+    result = json.loads(cli("answer", inbox, "--pipeline", "quote").stdout)
+    assert ("100,000" in result["error"], result["urgent"]) == (True, True)

@@ -6,9 +6,9 @@ from typing import Any
 
 from chartcite.data.readers import restrictions
 from chartcite.data.readers.dates import parse_date
+from chartcite.data.readers.formats.markup import Markup
 from chartcite.data.readers.limits import Unreadable
 from chartcite.data.readers.patients import Patient, PatientKey
-from chartcite.data.readers.text_layout import markup_text
 from chartcite.data.records import Record
 
 _HL7 = {None: "urn:hl7-org:v3"}
@@ -73,13 +73,13 @@ def header(root: Any) -> Header:
 
 def narrative(root: Any) -> str:
     """Each section's title as a heading, and its text."""
-    parts = []
+    parts, markup = [], Markup(root)
     for section in root.iterfind("component/structuredBody//section", _HL7):
         title = " ".join(section.findtext("title", "", _HL7).split()).rstrip(":")
-        text = "\n".join(markup_text(element) for element in section.findall("text", _HL7))
+        text = "\n".join(markup.text(element) for element in section.findall("text", _HL7))
         if text or section.find("component", _HL7) is not None:
             parts.append(f"{title}:\n{text}" if title else text)
-    return "\n\n".join(parts)
+    return "".join(part if part.endswith("\n") else f"{part}\n\n" for part in parts).rstrip()
 
 
 def restriction(root: Any) -> str | None:

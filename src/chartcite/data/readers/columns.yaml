@@ -68,6 +68,14 @@ unsent: preparation not_done on_hold stopped draft unsent not_sent
 # Values of a `status` that leave a note out, and a message without a draft.
 withdrawn: entered_in_error in_error error erroneous deleted retracted voided void
 
+# A row made only of these words heads the rows below it, if it has one of the first kind.
+governing: >-
+  stop stopped stopping discontinue discontinued continue continued start started new hold held pause paused resume
+  change changed avoid not active inactive current past previous prior resolved pending these following below
+governed: >-
+  do don t take taking use using how you your the to and on as about ask doctor this medication medications medicine
+  medicines meds drugs home orders prescriptions problems results tests allergies which have been are
+
 # Words of column names, by which an unmarked first row of a note's table is known to be its header.
 headings: >-
   medication medications medicine drug drugs med meds name dose dosage strength route frequency sig directions
@@ -76,3 +84,4 @@ headings: >-
   allergen substance reaction severity procedure provider location type comment comments notes description item action
   change plan vaccine immunization vital vitals measure parameter finding findings site quantity refills admission
   discharge baseline current previous prior goal appointment when why how what who where purpose code duration
+  yes no continue hold question symptom order

@@ -84,4 +84,4 @@ def written_date(file_stem: str, text: str) -> str | None:
     for line in lines:
         if (label := _DATE_LABEL.search(line)) and (date := _DATE.match(line, label.end())):
             return date[0]
-    return lines[0] if lines and _DATE.fullmatch(lines[0]) else None
+    return lines[0].rstrip(":") if lines and _DATE.fullmatch(lines[0].rstrip(":")) else None

@@ -1,16 +1,13 @@
 """The text of one document: plain text, HTML, RTF, DOCX, PDF or C-CDA."""
 
-import contextlib
-import io
 import re
-import zipfile
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chartcite.data.readers import ccda, limits
+from chartcite.data.readers import ccda
+from chartcite.data.readers.formats import docx, fonts, markup, pdf, rtf
 from chartcite.data.readers.limits import Unreadable, library_errors
 from chartcite.data.readers.options import ReadOptions
-from chartcite.data.readers.text_layout import markup_text, table_lines
 from chartcite.errors import ChartciteError
 
 
@@ -26,87 +23,14 @@ def _plain(data: bytes, options: ReadOptions) -> Document:
         text = data.decode(options.codec)
     if text.count("\0") > len(text) // 4:
         raise Unreadable(options.wrong_encoding)
-    return Document(text)
+    return Document(fonts.shown(text))
 
 
 def _html(data: bytes, options: ReadOptions) -> Document:
     from bs4.dammit import UnicodeDammit
 
-    return Document(html_text(UnicodeDammit(data, user_encodings=[options.codec], is_html=True).unicode_markup or ""))
-
-
-def html_text(markup: str) -> str:
-    from lxml import etree
-
-    parser = etree.HTMLParser(encoding="utf-8", no_network=True)
-    root = etree.fromstring(markup.encode(errors="replace"), parser) if markup.strip() else None
-    if parser.error_log.filter_from_fatals():  # The parser would return only what came before.
-        raise Unreadable("is nested over 256 levels deep, or has over 10 MB in one element. Save it as text.")
-    return "" if root is None else markup_text(root)
-
-
-_ROW_START, _CELL_END, _ROW_END = "\ue000", "\ue001", "\ue002"
-_RTF_MARKS = {"trowd": _ROW_START, "intbl": _ROW_START, "cell": _CELL_END, "row": _ROW_END, "super": "^"}
-_RTF_MARK = re.compile(rf"\\\\|\\({'|'.join(_RTF_MARKS)})(?![a-z]) ?")
-_RTF_STRUCK = re.compile(
-    r"(?<!\\)\\(?:striked?1?|deleted)(?![a-z0-9])[^{}]*?(?=\\(?:striked?0|deleted0|plain|cell)|[{}]|\Z)"
-)
-
-
-def _rtf(data: bytes, _: ReadOptions) -> Document:
-    from striprtf.striprtf import rtf_to_text
-
-    source = _RTF_STRUCK.sub("", data.decode("latin-1"))
-    if "{\\rtf" not in source[:20]:
-        raise Unreadable("is not RTF. Give it the extension of its format.")
-    text = rtf_to_text(_RTF_MARK.sub(lambda word: _RTF_MARKS.get(word[1], word[0]), source), errors="replace")
-    parts: list[str] = []
-    table: list[list[str]] = []
-    for piece in text.split(_ROW_END):
-        before, _start, row = piece.partition(_ROW_START) if _CELL_END in piece else (piece, "", "")
-        if before.strip() or not row:
-            parts += [*table_lines(table), before.replace(_ROW_START, "").replace(_CELL_END, "; ").strip("\n")]
-            table = []
-        if row:
-            table.append(row.replace(_ROW_START, "").rstrip().removesuffix(_CELL_END).split(_CELL_END))
-    joined = "\n".join([*parts, *table_lines(table)])
-    return Document(joined.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))  # RTF splits an emoji in two.
-
-
-def _docx(data: bytes, _: ReadOptions) -> Document:
-    import mammoth
-
-    limits.check_archive(
-        io.BytesIO(data), limits.DOCX_XML_BYTES, ignoring=r"word/media/.*\.(?:png|jpe?g|gif|[ew]mf|tiff?)"
-    )
-    slim = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as whole, zipfile.ZipFile(slim, "w") as kept:
-        for name in set(whole.namelist()):
-            # Style definitions hold no text, and parsing them can take ten times as long as the note.
-            if not name.startswith(("word/styles", "word/media/")):
-                kept.writestr(name, whole.read(name))
-    html = mammoth.convert_to_html(slim, convert_image=lambda _: [], include_embedded_style_map=False)
-    return Document(html_text(html.value))
-
-
-def _pdf(data: bytes, _: ReadOptions) -> Document:
-    import pypdfium2
-
-    texts, scans = [], []
-    with contextlib.closing(pypdfium2.PdfDocument(data)) as pdf:
-        if len(pdf) > limits.PDF_PAGES:
-            raise Unreadable(f"over the limit of {limits.PDF_PAGES:,} pages. Split the file.")
-        for number, page in enumerate(pdf, start=1):
-            text = page.get_textpage().get_text_bounded()
-            # A scanned page may carry a line of real text, such as a fax stamp.
-            if len(text.strip()) < 100 and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
-                scans.append(str(number))
-            texts.append(re.sub("[\x02\ufffe]", "-", text.replace("\r\n", "\n")))
-            page.close()
-    if not "".join(texts).strip():
-        raise Unreadable("has no text, and may be a scan. Read it yourself, or run OCR on it.")
-    unread = f"has a scan or picture on page {', '.join(scans[:20])}. Read it yourself, or run OCR on it."
-    return Document("\n".join(texts), unread if scans else None)
+    text = UnicodeDammit(data, user_encodings=[options.codec], is_html=True).unicode_markup
+    return Document(markup.html_text(text or ""))
 
 
 def _xml(data: bytes, options: ReadOptions) -> Document:
@@ -130,9 +54,9 @@ READERS: dict[str, Callable[[bytes, ReadOptions], Document]] = {
     ".html": _html,
     ".htm": _html,
     ".xhtml": _html,
-    ".rtf": _rtf,
-    ".docx": _docx,
-    ".pdf": _pdf,
+    ".rtf": lambda data, _: Document(*rtf.read(data)),
+    ".docx": lambda data, _: Document(*docx.read(data)),
+    ".pdf": lambda data, _: Document(*pdf.read(data)),
     ".xml": _xml,
 }
 MEDIA_TYPES = {  # Of one document's several forms, the first here is read.
@@ -158,7 +82,10 @@ def read_document(data: bytes, extension: str, options: ReadOptions) -> Document
             "is not in a format that can be read, and may be a scan. Read it yourself, or save it as text."
         )
     with library_errors("is damaged, locked or nested too deeply. Save it again without a password."):
-        return READERS[extension](data, options)
+        document = READERS[extension](data, options)
+    if not document.unread and re.search(f"[{fonts.UNKNOWN}\ue000-\uf8ff]", document.text):
+        return document._replace(unread="has symbols that cannot be read. Read it yourself.")
+    return document
 
 
 def read_attachment(data: bytes, content_type: str, options: ReadOptions) -> Document:
@@ -183,4 +110,4 @@ def cell_text(text: str, options: ReadOptions) -> Document:
         return read_document(source.encode(), ".rtf", options)
     if start.startswith(("<html", "<!doctype html")):
         return read_document(text.encode(), ".html", ReadOptions())
-    return Document(text)
+    return Document(fonts.shown(text))

@@ -32,15 +32,20 @@ def note_files(paths: Iterable[Path]) -> Iterator[NoteFile]:
             if not path.is_dir():
                 by_extension(path, dict.fromkeys([*tables.EXTENSIONS, *documents.READERS]), "notes")
                 path.stat()
-                yield NoteFile(path, path.name, source)
+                yield NoteFile(path, _text(path.name), source)
                 continue
-            own_name = path.resolve().name
+            own_name = _text(path.resolve().name)
             for entry in _entries(path):
                 if entry.is_dir():
                     for file in _walk(entry, limits.FOLDER_DEPTH):
-                        yield NoteFile(file, file.relative_to(path).as_posix(), source, entry.name, True)
+                        yield NoteFile(file, _text(file.relative_to(path).as_posix()), source, _text(entry.name), True)
                 else:
-                    yield NoteFile(entry, entry.name, source, own_name)
+                    yield NoteFile(entry, _text(entry.name), source, own_name)
+
+
+def _text(name: str) -> str:
+    """In an ASCII locale, a name's other characters come as undecoded bytes."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _entries(folder: Path) -> list[Path]:

@@ -55,14 +55,19 @@ def check_size(path: Path, limit: int) -> None:
         raise Unreadable(f"over the limit of {limit // 10**6:,} MB. Split the file.")
 
 
-def check_archive(file: Path | IO[bytes], limit: int, ignoring: str | None = None) -> None:
+def check_length(characters: int) -> None:
+    if characters > NOTE_CHARACTERS:
+        raise Unreadable(f"over the limit of {NOTE_CHARACTERS:,} characters. Split the note.")
+
+
+def check_archive(file: Path | IO[bytes], limit: int, ignoring: str | None = None, small: int = 5_000_000) -> None:
     """Refuse a zip bomb by its declared sizes, past which `zipfile` never reads."""
     with zipfile.ZipFile(file) as archive:
         members = [item for item in archive.infolist() if not (ignoring and re.fullmatch(ignoring, item.filename))]
     size = sum(member.file_size for member in members)
     if size > limit or len(members) > ARCHIVE_MEMBERS:
         raise Unreadable(f"unpacks to over {limit // 10**6} MB or {ARCHIVE_MEMBERS:,} parts. Split the file.")
-    if size > 5_000_000 and size > ARCHIVE_RATIO * sum(member.compress_size for member in members):
+    if size > small and size > ARCHIVE_RATIO * sum(member.compress_size for member in members):
         raise Unreadable(f"unpacks to over {ARCHIVE_RATIO} times its size. Save it in another format.")
 
 

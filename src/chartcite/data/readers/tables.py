@@ -8,6 +8,7 @@ from typing import Any
 from chartcite.data.readers import delimited, json_files, limits, xlsx
 from chartcite.data.readers.columns import ID_FIELD, KINDS, TEXT_FIELD, Columns, Kind, means_staff, plain, words
 from chartcite.data.readers.delimited import Grid
+from chartcite.data.readers.formats import boxes
 from chartcite.data.readers.options import ReadOptions
 from chartcite.data.readers.text_layout import table_lines
 from chartcite.data.rows import Row
@@ -55,7 +56,9 @@ class Tables:
     def as_text(self, path: Path) -> str:
         """A table of something else, such as results, as one statement a row."""
         limits.check_size(path, limits.DOCUMENT_BYTES)
-        return "\n".join(line for grid in self._grids(path) for line in table_lines([cells for _, cells in grid]))
+        grids = xlsx.read_sheets(path, as_seen=True) if path.suffix.lower() == ".xlsx" else self._grids(path)
+        sheets = ([[boxes.spelled(cell) for cell in cells] for _, cells in grid] for grid in grids)
+        return "\n\n".join("\n".join(table_lines(rows)) for rows in sheets)
 
     def _headed(self, path: Path, kind: Kind) -> Iterator[tuple[str, list[str], Grid]]:
         """Each sheet's header, which is the row near its top with the most known names, and the rows below it."""
