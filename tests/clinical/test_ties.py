@@ -24,12 +24,14 @@ def ties(note):
         ("If the wheeze returns, call. Rest. @Take prednisone 40 mg.", {("If", "condition")}),
         ("@Take amoxicillin 500 mg. Do not start it unless fever returns.", {("Do", "condition")}),
         ("If the wheeze returns, call. @Continue lisinopril.", set()),
+        ("Asked about days with no dinner. @Skip the lispro.", {("Asked", "condition")}),
+        ("@Due date is October 4. Redated to October 16.", {("Redated", "correction")}),
         ("Her sister was tested. @She is BRCA1 positive.", {("Her", "person")}),
         ("Her brother was tested. @She is BRCA1 positive.", set()),
         ("72M came with his wife. @She takes warfarin.", {("72M", "person")}),
-        ("Mother reports a cough. @Takes albuterol.", set()),
+        ("Mother reports a cough.\n@Takes albuterol.", set()),
         ("Mother is anemic. The patient is well. @Takes iron.", set()),
-        ("Ava has strep. @Amoxicillin 500 mg. Noah has a cold.", {("Ava", "person")}),
+        ("Ava has strep.\n@Amoxicillin 500 mg.\nNoah has a cold.", {("Ava", "person")}),
     ],
 )
 def test_a_sentence_is_tied_to_what_limits_it_and_to_nothing_else(note, expected):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from chartcite.clinical.rules import any_of, load_table, load_yaml, pattern, word_set
+from chartcite.clinical.rules import alternatives, any_of, load_table, pattern, word_set
 from chartcite.clinical.tokens import tokens
 from chartcite.data.records import Sentence
 
@@ -18,6 +18,7 @@ _STATED_SEX = re.compile(
     r"\b(?:\d+ ?(?:y/?o ?)?(?:(M)|F)|(man|male|gentleman|Mr|[Hh]is|[Hh]e)|woman|female|lady|Mrs?|Ms|[Hh]er|[Ss]he)\b"
 )
 _SUBJECT_WORDS = 5
+_REACH = 4
 
 
 class Relative(NamedTuple):
@@ -40,7 +41,9 @@ def other_subject(earlier: Sequence[Sentence], sentence: Sentence, later: Sequen
     if _person().search(opening) or _names(opening) or pattern(_RULES, "the_patient").search(opening):
         return None
     sex = next((sex for word in tokens(opening) for sex, forms in PRONOUNS.items() if word.key in forms), "any")
-    for at, other in reversed(list(enumerate(earlier))):
+    for at, other in reversed(list(enumerate(earlier))[-_REACH:]):
+        if other.section == "family history" != sentence.section:
+            return None
         people = list(_person().finditer(other.statement))
         patient = [found.start() for found in pattern(_RULES, "the_patient").finditer(other.statement)]
         if several_named and _names(other.statement):
@@ -57,10 +60,10 @@ def other_subject(earlier: Sequence[Sentence], sentence: Sentence, later: Sequen
 
 def _turns_to(text: str, people: Sequence[re.Match[str]], patient: Sequence[int]) -> bool:
     """True if one of these people is more than a bystander, and the sentence does not come back to the patient."""
-    if patient and patient[-1] > people[-1].start():
+    if patient and patient[-1] > people[-1].start() and not re.search(r"\b(?:also|too)\b", text):
         return False
     last = people[-1]
-    if pattern(_RULES, "turns_to").search(text, max(0, last.start() - 20)):
+    if pattern(_RULES, "turns_to").search(text, max(0, last.start() - len("about their "))):
         return True
     marked = (f"{text[: person.start()]}@{text[person.end() :]}" for person in people)
     return any(not pattern(_RULES, "bystander", r"(?<!\w)(?:{})").search(one) for one in marked)
@@ -73,6 +76,8 @@ def _patients_sex(sentences: Sequence[Sentence], default: str) -> str:
 
 def _sex_of(person: re.Match[str]) -> str:
     relative = relatives().get(person[1].lower())
+    if relative and person[0] != person[1]:
+        return "several"
     return relative.sex if relative else "any"
 
 
@@ -95,5 +100,5 @@ def _names(text: str) -> list[str]:
 def _person() -> re.Pattern[str]:
     kin = any_of(word for word in relatives() if word not in ("boy", "girl", "client"))
     return re.compile(
-        rf"(?<![\w-])({kin}|{'|'.join(load_yaml(_RULES)['people'])})s?\b(?! (?:aspirin|scan|gestation))", re.IGNORECASE
+        rf"(?<![\w-])({kin}|{alternatives(_RULES, 'people')})s?\b(?! (?:aspirin|scan|gestation))", re.IGNORECASE
     )

@@ -44,7 +44,12 @@ def word_set(file: str, name: str) -> frozenset[str]:
     return frozenset(load_yaml(file)[name].split())
 
 
+def alternatives(file: str, name: str) -> str:
+    """A block of regular expressions, one a line, as one."""
+    return "|".join(load_yaml(file)[name].splitlines())
+
+
 @cache
 def pattern(file: str, name: str, template: str = r"(?<!\w)(?:{})(?!\w)") -> re.Pattern[str]:
-    """Any of a list of regular expressions, in any letter case: by default, as whole words."""
-    return re.compile(template.format("|".join(load_yaml(file)[name])), re.IGNORECASE)
+    """Any of a block of regular expressions, in any letter case: by default, as whole words."""
+    return re.compile(template.format(alternatives(file, name)), re.IGNORECASE)

@@ -20,6 +20,7 @@ _CONDITION_REACH = 4
 _PARAGRAPH_REACH = 8
 _NOTE_REACH = 300
 _SHORT_NOTE = 12
+_LONGEST_ORDER = 18  # words
 _CHANGES = frozenset({"stop", "hold", "up", "down", "double", "halve"})
 _BARE_DOSE = re.compile(
     r"(?:^|\b(?:to|at|on|of|is|take|then|now|continue|start|dose|increase|decrease|reduce)[d:]? )"
@@ -104,11 +105,17 @@ def _counts_back(text: str) -> bool:
     return bool(re.match(r"both|the (?:first|second|last|former|latter)|(?:all|none|neither) of", text, re.IGNORECASE))
 
 
+def _is_prose(text: str) -> bool:
+    return len(text.split()) > _LONGEST_ORDER or opens_with("subjects", text)
+
+
 def _is_instruction(sentence: Sentence, glossary: Glossary) -> bool:
     text = body_of(sentence)
     if opens_with("instructions", text) or _DIRECTS.search(text):
         return True
-    return bool(parse(sentence, glossary).drugs or _BARE_DOSE.search(text)) and not _HAPPENED.search(text)
+    parsed = parse(sentence, glossary)
+    treats = any(term.entry.kind in ("treatment", "procedure") for term in glossary.terms(parsed.plain))
+    return bool(parsed.drugs or treats or _BARE_DOSE.search(text)) and not _HAPPENED.search(text)
 
 
 def _conditions(
@@ -117,16 +124,19 @@ def _conditions(
     """The terms that a run of instructions stands under, and a limit that follows."""
     drugs = parse(sentence, glossary).drugs
     is_standing = re.match(r"(?:continue|cont|follow|f/u|rtc|if|when|unless)\b", body_of(sentence), re.IGNORECASE)
-    in_list = sentence.block != "prose"
+    in_list, is_order = sentence.block != "prose", not _is_prose(body_of(sentence))
     for at, other in enumerate(() if is_standing or sentence.heading_id == sentence.id else above[:_CONDITION_REACH]):
         if in_list and other.block != "prose":
             continue
         if _has("sets_terms", other):
             yield from above[: at + 1] if at and not _is_instruction(above[0], glossary) else [other]
             break
+        if not _is_instruction(other, glossary) and not any(one.opens_line for one in (sentence, *above[:at])):
+            yield from [other] if is_order else []  # An order rests on the words that open its line, whatever they are.
+            break
         if (at and not _is_instruction(other, glossary)) or other.heading_id == other.id:
             break
-    for other in below[:_NEAR]:
+    for other in below[: _NEAR if is_order else int(len(sentence.statement.split()) <= _LONGEST_ORDER)]:
         own = parse(other, glossary).drugs
         if (
             (own and set(own).isdisjoint(drugs))
@@ -144,7 +154,7 @@ def _corrections(
     """Words that say something was wrong, each with the sentence after them if that puts it right."""
     statements = [other for other in after if not other.is_heading]
     putting_right = [other for other in statements[:1] if _puts_right(other, glossary)]
-    if _has("corrects", sentence):
+    if _has("corrects", sentence) or _has("adds", sentence):
         yield from (Tie(other, "context") for other in putting_right)
         return
     if above and _has("corrects", above[0]) and not _has("retracts", above[0]):
@@ -154,7 +164,9 @@ def _corrections(
         if kind := _revision(sentence, other, at, place + at < _SHORT_NOTE, glossary):
             yield Tie(other, kind)
             rest = (one for one in statements[at + 1 : at + 2] if one.paragraph == other.paragraph)
-            yield from (Tie(one, "correction") for one in rest if _puts_right(one, glossary))
+            yield from (
+                Tie(one, "correction") for one in rest if kind != "context" and _completes(other, one, glossary)
+            )
 
 
 def _revision(sentence: Sentence, later: Sentence, distance: int, is_short: bool, glossary: Glossary) -> TieKind | None:
@@ -164,7 +176,9 @@ def _revision(sentence: Sentence, later: Sentence, distance: int, is_short: bool
         bool(pattern(_RULES, cue).search(words)) for cue in ("corrects", "adds", "retracts", "covers_all")
     )
     if not (corrects or adds or retracts):
-        return None
+        if distance >= _NEAR + is_short or not _has("changes", later) or not _is_tentative(sentence, glossary):
+            return None
+        return "context" if _is_prose(sentence.statement) or _has("changes", sentence) else "correction"
     is_related = _share_a_name(sentence, later, glossary)
     names_others = parse(sentence, glossary).drugs and parse(later, glossary).drugs and not is_related
     is_bare = not (_has("puts_right", later) or re.search(r"\d ?m[cg]", later.statement))
@@ -174,10 +188,20 @@ def _revision(sentence: Sentence, later: Sentence, distance: int, is_short: bool
     return "correction" if is_related or (is_near and not (names_others and sentence.block != "prose")) else None
 
 
+def _is_tentative(sentence: Sentence, glossary: Glossary) -> bool:
+    """What has happened cannot be changed; an order, a date or a label can."""
+    return _is_instruction(sentence, glossary) or not re.search(r"\b(?:was|were|had)\b", sentence.statement)
+
+
 def _puts_right(sentence: Sentence, glossary: Glossary) -> bool:
     return _has("puts_right", sentence) or bool(
         parse(sentence, glossary).facts.of("number", "drug", "frequency", "negation", "side")
     )
+
+
+def _completes(correction: Sentence, following: Sentence, glossary: Glossary) -> bool:
+    is_bare = len(correction.statement.split()) <= _SHORT_NOTE and not parse(correction, glossary).facts.of("number")
+    return _has("puts_right", following) or (is_bare and _puts_right(following, glossary))
 
 
 def _names_in(sentence: Sentence, glossary: Glossary) -> set[str]:
@@ -191,8 +215,9 @@ def _names_in(sentence: Sentence, glossary: Glossary) -> set[str]:
 
 
 def _share_a_name(sentence: Sentence, other: Sentence, glossary: Glossary) -> bool:
-    shared = parse(sentence, glossary).stems & parse(other, glossary).stems
-    return len(shared) > 1 or not _names_in(sentence, glossary).isdisjoint(_names_in(other, glossary))
+    own, theirs = parse(sentence, glossary).stems, parse(other, glossary).stems
+    is_alike = len(own & theirs) >= max(2, min(len(own), len(theirs)) / 3)
+    return is_alike or not _names_in(sentence, glossary).isdisjoint(_names_in(other, glossary))
 
 
 def _later_change(sentence: Sentence, after: Sequence[Sentence], glossary: Glossary) -> Iterator[Tie]:

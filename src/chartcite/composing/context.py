@@ -6,7 +6,6 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from chartcite.clinical.glossary import Glossary
-from chartcite.clinical.layout.sections import section_kind
 from chartcite.clinical.ties import Tie, body_of, opens_tied, ties_of
 from chartcite.data.records import Case, DraftSentence, Evidence, Sentence
 
@@ -66,7 +65,7 @@ class _Chart:
 
     def items_under(self, place: int) -> list[int]:
         heading = self.sentences[place]
-        if section_kind(heading.heading) in ("generic", "problem", "plan") and heading.section != "lead-in":
+        if heading.section in ("generic", "plan") or heading.text.startswith("#"):
             return []
         below = range(place + 1, len(self.sentences))
         return list(islice(takewhile(lambda at: self.sentences[at].heading_id == heading.id, below), _MOST_LIST_ITEMS))

@@ -5,7 +5,8 @@ import re
 from chartcite.clinical.rules import pattern
 
 _RULES = "rows.yaml"
-_DATE = re.compile(r"\d{1,4}[/-]\d{1,2}(?:[/-]\d{2,4})?(?: \d\d:?\d\d)?|[A-Z][a-z]{2,8} \d\d?(?:,? \d{4})?")
+_MONTH = "(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*"
+_DATE = re.compile(rf"\d{{1,4}}[/-]\d\d?(?:[/-]\d{{2,4}})?(?: \d\d:?\d\d)?|{_MONTH} \d\d?(?:,? \d{{4}})?")
 
 
 def row_in_words(row: str) -> str:

@@ -88,6 +88,7 @@ class Sentence(Record):
     """What it says, on one line: a row with its column names, a ticked box's label, "-fever" as a denial."""
     block: BlockKind = "prose"
     paragraph: int = 0
+    opens_line: bool = True
     section: str = ""
     """The kind of its heading, as `clinical/resources/sections.yaml` names it. A `lead-in` limits what it heads."""
     needs: tuple[str, ...] = ()

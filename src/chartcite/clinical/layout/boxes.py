@@ -8,7 +8,7 @@ from itertools import groupby
 from chartcite.clinical.layout.blocks import RULES, Block
 from chartcite.clinical.layout.forms import answer_in_words, is_answer
 from chartcite.clinical.layout.markers import without_marker
-from chartcite.clinical.rules import load_yaml, pattern
+from chartcite.clinical.rules import alternatives, load_yaml, pattern
 from chartcite.clinical.tokens import one_line
 
 _GAP = re.compile(r"\s{2,}|\t|[;|]\s")
@@ -27,9 +27,23 @@ def box_pattern(note: str) -> re.Pattern[str] | None:
 
 @lru_cache
 def _compiled(pairs: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
-    ticked = "|".join([*load_yaml(RULES)["ticked"], *(on for on, _ in pairs)])
-    unticked = "|".join([*load_yaml(RULES)["unticked"], *(off for _, off in pairs)])
+    ticked = "|".join([alternatives(RULES, "ticked"), *(on for on, _ in pairs)])
+    unticked = "|".join([alternatives(RULES, "unticked"), *(off for _, off in pairs)])
     return re.compile(rf"(?P<ticked>{ticked})|{unticked}", re.IGNORECASE)
+
+
+def settle_lone_ticks(lines: Sequence[Block]) -> None:
+    """ "X  Knee films" above "   MRI knee": the items with no mark in the margin were not chosen."""
+    tick = pattern(RULES, "lone_tick", "{}")
+    for _, group in groupby(lines, lambda line: bool(tick.match(line.text) or line.indent)):
+        run = list(group)
+        ticks = [(line, mark) for line in run if (mark := tick.match(line.text))]
+        columns = {len((line.indent + mark[0]).expandtabs()) for line, mark in ticks}
+        for line, mark in ticks:
+            line.kind, line.statement = "box", one_line(line.text[mark.end() :])
+        for line in run:
+            if line.is_open and line.depth in columns and not line.text[0].islower():
+                line.kind, line.withheld = "box", "unticked"
 
 
 def read_boxes(lines: Sequence[Block], boxes: re.Pattern[str], note: str) -> list[Block]:
@@ -39,6 +53,10 @@ def read_boxes(lines: Sequence[Block], boxes: re.Pattern[str], note: str) -> lis
         above = blocks[-1] if blocks else None
         found = list(boxes.finditer(line.text)) if line.is_open else []
         before = line.text[: found[0].start()].strip() if found else ""
+        if above and not found and line.is_open and line.breaks == 1 and boxes.fullmatch(above.text):
+            above.reach(line, note)  # A box on a line of its own
+            _settle(above, list(boxes.finditer(above.text)))
+            continue
         if not found:
             is_part = above and above.kind == "box" and line.breaks == 1 and line.depth > above.depth
             if above and is_part and above.withheld:

@@ -9,7 +9,7 @@ from chartcite.clinical.layout.sections import is_section_name, opening_label
 from chartcite.clinical.rules import load_yaml, pattern
 from chartcite.clinical.tokens import one_line
 
-_VALUE = re.compile(r"[<>]?=? ?\d[\d.,/]*(?: ?[%A-Za-zµ][\w/%^]{0,12})?(?: \(?(?:H|L|High|Low)\)?)?")
+_VALUE = re.compile(r"[<>]?=? ?-?\d[\d.,/]*(?: ?[%A-Za-zµ][\w/%^]{0,12})?(?: \(?(?:H|L|High|Low)\)?)?")
 _ASKED = re.compile(r"(?:Q\d*[:.] )?([^?:]{2,150})(?:\?\W*|: |\s*\.{3,}\s*|\s[-–=]\s|_{2,})\s*(\S.{0,20}?)[._]*")
 _WITH_DETAIL = re.compile(r"(yes|no)\s*[,(–-].*", re.IGNORECASE)
 _DRUG_FORM = re.compile(r"\d.*\b(?:tablet|capsule|inhaler|solution|suspension|pen|patch|cream|drops)\W*$", re.I)
@@ -79,9 +79,10 @@ def _answering(above: Block, line: Block, text: str) -> str | None:
 
 
 def _doubt_stray_answers(blocks: Sequence[Block]) -> None:
-    """A yes or no that is left over means that the answers around it may belong to other questions."""
+    """A yes, a no or a value that is left over means that the answers around it may belong to other questions."""
     for at, block in enumerate(blocks):
-        if block.is_open and answer_in_words(block.text) in load_yaml(RULES)["answers"]:
+        is_extra_value = at and blocks[at - 1].kind == "row" and block.breaks == 1 and _VALUE.fullmatch(block.text)
+        if block.is_open and (is_extra_value or answer_in_words(block.text) in load_yaml(RULES)["answers"]):
             for step in (1, -1):
                 near = at + step
                 while 0 <= near < len(blocks) and not blocks[near].withheld and blocks[near + (step < 0)].breaks < 2:

@@ -163,13 +163,14 @@ def _name_bare_headings(lines: Sequence[_Line]) -> None:
             continue
         name = LIST_MARKER.sub("", line.text, count=1) if line.listed else line.text
         if not below.alone and leads_in(pieces, position):
-            line.name_as(name.strip(".…*_=- "), "lead-in")
+            line.name_as(name.strip(".…*_=-? "), "lead-in")
         elif line.name or line.listed or not line.new_line:
             continue
         elif _is_title(name.strip("*=- "), below) and not (
             position and lines[position - 1].alone and lines[position - 1].kind in BINDING
         ):
-            line.name_as(name.strip("*=- "), "lead-in" if is_governing(name) else "problem")
+            kind = "lead-in" if is_governing(name) else "problem" if position or below.listed else "generic"
+            line.name_as(name.strip("*=- "), kind)
         elif line.new_paragraph and _TITLE.fullmatch(name) and not below.new_paragraph and below.text.endswith("."):
             titles.append(line)
     for line in titles if len(titles) > 1 else ():
@@ -239,6 +240,8 @@ def _encloses(lines: Sequence[_Line], outer: int, inner: int) -> bool:
 def _ends_label(label: _Line, line: _Line) -> bool:
     if label.kind == "family history" and _ABOUT_PATIENT.match(line.text):
         return True
+    if line.piece.kind == "box":
+        return True
     if label.listed and line.listed and not line.indented:
         return is_numbered(line.text) or not is_numbered(label.text)
     return line.new_paragraph or (line.new_line and not line.listed and not line.indented)
@@ -260,11 +263,22 @@ def _ends_block(lines: Sequence[_Line], block: int, position: int) -> bool:
         )
         if not (line.listed == first.listed and (is_spaced or (first.listed and is_numbered(line.text)))):
             return True
-    if opener.kind not in BINDING or not line.new_line or line.name:
+    if (
+        opener.problem
+        or (opener.listed and opener.kind not in BINDING)
+        or not line.new_line
+        or (line.name and not first.listed)
+    ):
         return False
     if first.listed:
         return not line.listed and not line.indented
-    if line.listed or not opener.alone or first.alone or line.piece.depth > opener.piece.depth + 1:
+    if (
+        opener.kind not in BINDING
+        or line.listed
+        or not opener.alone
+        or first.alone
+        or line.piece.depth > opener.piece.depth + 1
+    ):
         return False
     fit = fit_in_list(opener.name, opener.kind, first.piece, line.piece)
     line.piece.withheld = line.piece.withheld or ("unclear" if fit is None else None)

@@ -16,6 +16,12 @@ BINDING |= {"differential", "pending", "lead-in"}
 _TITLE_WORDS = 12
 _FORBIDS = re.compile(r"\b(?:not|never|don['’]?ts?|avoid\w*|no|stop\w*|refrain|prohibited|forbidden|myths?)\b", re.I)
 _OWN_FORCE = re.compile(r"(?:do not|don't|never|no|avoid|if|when|for|ok|okay|resume|continue|keep|instead)\b", re.I)
+_STATEMENT = re.compile(  # It has its own object, so it is no title.
+    r"\d ?(?:mg|lb|kg)|^(?:avoid|denie[sd]|call|return|possible|no|never|do not|hold|stop|skip|omit) "
+    r"(?!(?:on|before|for|until|these|taking)\b|.*\b(?:if|for|when|these|with)$)\w",
+    re.IGNORECASE,
+)
+_DOSE = re.compile(r"\d ?(?:m[cg]g?|units?|puffs?|tab\w*)\b", re.I)
 _GIVES_REGIMEN = re.compile(r"\b(?:daily|a day|every \w+|bid|tid|nightly|as (?:prescribed|directed|needed))\b", re.I)
 
 
@@ -41,12 +47,10 @@ def leads_in(pieces: Sequence[Block], position: int) -> bool:
     if opening_label(text) or not line.breaks:
         return False
     if opens_list or below.depth > line.depth + 1:
-        return is_governing(text) or bool(_FORBIDS.search(text)) or (below.kind == "box" and text[-1] == "?")
-    is_statement = re.search(
-        r"\d ?(?:mg|lb|kg)|^(?:avoid|denie[sd]|call|return|possible|no longer) (?!.*\b(?:if|for|when|these|with)$)\w",
-        text,
-        re.I,
-    )
+        return is_governing(text) or text[-1] in "?-–—…"
+    if position and _heads_instructions(pieces[position - 1], line, below):
+        return True
+    is_statement = _STATEMENT.search(text)
     above = pieces[position - 1].text
     is_title = line.breaks > 1 or text.isupper() or text.istitle() or above[-1] in ".:" or not above[0].isupper()
     is_title |= len(text.split()) <= 4
@@ -55,7 +59,17 @@ def leads_in(pieces: Sequence[Block], position: int) -> bool:
         and len(text.split()) <= _TITLE_WORDS
         and not is_statement
         and is_title
-        and not (text[0].islower() or (", " in text and "(" not in text))
+        and not (text[0].islower() or (", " in text and "(" not in text and line.breaks < 2))
+    )
+
+
+def _heads_instructions(above: Block, line: Block, below: Block) -> bool:
+    """A few words between two sentences say when, or to whom, the instruction below applies: "Missed a pill?"."""
+    is_alone = below.breaks == 1 and (line.breaks > 1 or is_finished(above.text))
+    is_statement = opens_with("instructions", line.text) or opens_with("subjects", line.text) or _DOSE.search(line.text)
+    is_order = is_finished(below.text) and (opens_with("instructions", below.text) or _DOSE.search(below.text))
+    return bool(
+        is_alone and is_order and not is_statement and len(line.text.split()) <= _TITLE_WORDS and ", " not in line.text
     )
 
 
@@ -81,6 +95,8 @@ def fit_in_list(heading: str, kind: str, first: Block, line: Block) -> bool | No
     if _FORBIDS.search(heading) and _OWN_FORCE.match(text) and not _OWN_FORCE.match(first.text):
         return False
     is_order = opens_with("instructions", text)
+    if first.text[0].islower() and text[0].isupper() and (is_finished(text) or is_order):
+        return False
     if is_finished(text) != is_finished(first.text):
         return False if is_order and not opens_with("instructions", first.text) else None
     if _FORBIDS.search(heading) and is_order and _GIVES_REGIMEN.search(text) and not _GIVES_REGIMEN.search(first.text):

@@ -1,10 +1,12 @@
 """Blanks out what a reader skips: struck words, and the headers and footers of pages. Offsets stay as they are."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from chartcite.clinical.layout.blocks import MASK, RULES, Block, first_word, is_finished, is_unfinished, lines_of
 from chartcite.clinical.rules import pattern, word_set
 
+_QUOTED = re.compile(r"^>+ (?=[A-Za-z])", re.MULTILINE)
 _FURNITURE_CHARS = 140
 _MOST_FURNITURE_LINES = 6
 
@@ -15,6 +17,8 @@ def masked(note: str) -> tuple[str, list[Block]]:
         Block(*found.span(), found[0], withheld="struck") for found in pattern(RULES, "struck", "{}").finditer(note)
     ]
     note = _blanked(note, [(block.start, block.end, "") for block in struck])
+    if len(_QUOTED.findall(note)) > 1:
+        note = _QUOTED.sub(lambda marks: MASK * len(marks[0]), note)
     lines, pages, gaps = lines_of(note), [], []
     for first, last in _page_breaks(lines):
         pages.append(Block(lines[first].start, lines[last].end, "", withheld="furniture"))
@@ -66,10 +70,12 @@ def _interrupts(lines: Sequence[Block], first: int, last: int) -> bool:
     if last + 1 == len(lines):
         return False
     above, between, below = lines[first - 1].text, lines[first : last + 1], lines[last + 1].text
-    if not (below[0].islower() and len(above.split()) > 3 and is_unfinished(above)):
+    if not below[0].islower() or len(above.split()) < 4 or is_finished(above):
         return False
     if any(line.text[0].islower() or is_finished(line.text) or is_unfinished(line.text) for line in between):
         return False
+    if not is_unfinished(above):
+        return any(_is_furniture(line.text, "furniture") for line in between) and not any(map(_is_statement, between))
     is_apart = between[0].breaks > 1 and lines[last + 1].breaks > 1 and (between[0].text[:4].isupper() or last > first)
     return (is_apart or any(_may_be_furniture(line.text) for line in between)) and not any(map(_is_statement, between))
 

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import accumulate, count
 
 from chartcite.clinical.layout.blocks import Block, breaks_in, lines_of
-from chartcite.clinical.layout.boxes import box_pattern, read_boxes
+from chartcite.clinical.layout.boxes import box_pattern, read_boxes, settle_lone_ticks
 from chartcite.clinical.layout.forms import read_forms
 from chartcite.clinical.layout.headings import Heading, find_headings
-from chartcite.clinical.layout.markers import LIST_MARKER, settle_list_numbers, without_marker
+from chartcite.clinical.layout.markers import LIST_MARKER, hides_list, settle_list_numbers, without_marker
 from chartcite.clinical.layout.masks import masked
 from chartcite.clinical.layout.sections import is_table_row
 from chartcite.clinical.layout.sentences import MAX_SENTENCE_CHARS, cut_into_sentences
@@ -23,6 +23,7 @@ from chartcite.data.records import BlockKind, Note, Sentence
 
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]+)-[ \x1f]*[\r\n]\s*(?=[a-z])")
 _NAKED_DECIMAL = re.compile(r"(?<!\S)\.(?=\d+ ?[a-zA-Zµ])")
+_DASH_BEFORE_DOSE = re.compile(r"(?<=[A-Za-z]{4}) ?[-–—](?=[\d.]+ ?(?:mg|mcg|units)\b(?!/d?L))")
 _KEEP_HYPHEN = ("non", "pre", "post", "anti", "x", "follow", "self", "well", "long", "short", "low", "high")
 
 
@@ -61,6 +62,7 @@ def _sentences(note: Note, free_ids: Iterator[str]) -> Iterator[Sentence]:
             statement=piece.statement or _statement(piece.text),
             block=_kind(piece),
             paragraph=paragraph,
+            opens_line=piece.breaks > 0,
             section=heading.kind,
             needs=(*needs, *(ids[id(pieces[outer])] for outer in heading.above)),
             withheld=piece.withheld,
@@ -77,7 +79,9 @@ def _read(text: str, spans: Sequence[tuple[int, int]]) -> tuple[list[Block], lis
     """A block for each sentence, and those for the masked stretches that lie outside every sentence."""
     note, skipped = masked(text)
     boxes = box_pattern(note)
-    blocks = read_forms(read_tables(lines_of(note), note), note)
+    lines = lines_of(note)
+    settle_lone_ticks(lines)
+    blocks = read_forms(read_tables(lines, note), note)
     settle_list_numbers(blocks)
     settle_signs(blocks)
     blocks = join_wraps(blocks, note, boxes)
@@ -96,7 +100,13 @@ def _cut(block: Block) -> Iterator[Block]:
     if block.is_open or len(block.text) > MAX_SENTENCE_CHARS:
         withheld = block.withheld or (None if block.is_open else "unclear")
         for start, end in cut_into_sentences(block.text):
-            yield Block(block.start + start, block.start + end, block.text[start:end], withheld=withheld)
+            text = block.text[start:end]
+            yield Block(
+                block.start + start,
+                block.start + end,
+                text,
+                withheld=withheld or ("unclear" if hides_list(text) else None),
+            )
     elif any(map(str.isalnum, block.text)):
         yield block
 
@@ -145,4 +155,5 @@ def _in_order(pieces: list[Block], skipped: list[Block]) -> list[Block]:
 
 def _statement(text: str) -> str:
     text = _BROKEN_WORD.sub(lambda word: word[1] + "-" * (word[1].lower() in _KEEP_HYPHEN), text)
-    return _NAKED_DECIMAL.sub("0.", without_marker(with_signs_in_words(one_line(text))))
+    text = _DASH_BEFORE_DOSE.sub(" ", without_marker(with_signs_in_words(one_line(text))))
+    return _NAKED_DECIMAL.sub("0.", text)

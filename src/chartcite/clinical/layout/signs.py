@@ -9,25 +9,30 @@ from chartcite.clinical.layout.blocks import Block
 from chartcite.clinical.tokens import one_line
 
 _MINUS = "[-–−]"
-_ITEM_START = r"(?:^|(?<=[,;:./] )|(?<=[,;:]))"
+_ITEM_START = r"(?:^|(?<=[,;:./] )|(?<=[,;:])|(?<=\w/))"
 _FINDING = r"(?!ve\b|(?:to|for|on|in|at|with)\b)(?=[A-Za-z])"
 _PLUS_FIRST = re.compile(rf"{_ITEM_START}\+ ?{_FINDING}|(?<=[A-Za-z] )\+{_FINDING}")
 _MINUS_FIRST = re.compile(rf"{_ITEM_START}{_MINUS} ?{_FINDING}|(?<=[A-Za-z] ){_MINUS}{_FINDING}")
 _MINUS_IN_LIST = re.compile(rf"(?<=[,;] ){_MINUS}{_FINDING}")
+_SPACED_MINUS = re.compile(rf" {_MINUS} {_FINDING}(?=\w+(?: \w+){{0,2}} ?(?:$|[-+,.]))")
 _SURE_FIRST = re.compile(rf"(?:{_ITEM_START}|(?<=\w ))(?:\( ?([-–−+]) ?\)|([⊕⊖Øø∅])) ?{_FINDING}")
 _SURE_LAST = re.compile(r"\w:? ?\( ?[-+–−] ?\)(?:[,;.]|$)")
 _LAST = re.compile(
-    r"(?<=[A-Za-z\d]):? ?(\( ?[-–−+] ?\)|[-–−+])(?=[,;.]|$| for\b| to the\b|(?<=\w[-+]) [A-Z][A-Z\d]+[-+])"
+    r"(?<=[A-Za-z\d]):? ?(\( ?[-–−+] ?\)|[-–−+])(?=[,;.]|$|/\w\w| for\b| to the\b|(?<=\w[-+]) [A-Z][A-Z\d]+[-+])"
 )
-_NO_RESULT = re.compile(r"\d+|.*[+/].*|K|Na|Ca|Mg|H|Cl|A|B|O|AB|pre|post|intra")  # Grades, ions, blood groups, prefixes
+_NO_RESULT = re.compile(
+    r"\d+|.*\+/[A-Z]|K|Na|Ca|Mg|H|Cl|A|B|O|AB|pre|post|intra"
+)  # Grades, ions, blood groups, prefixes
 _SAID_ITSELF = re.compile(r"(?:no|not|denies|neg|negative|pos|positive)\b", re.IGNORECASE)
 _ITEM_WORDS = 6
 
 
 def settle_signs(lines: Sequence[Block]) -> None:
-    """A "-" at a line's start or end is a minus if another line of its list has a "+" there."""
+    """A "-" at a line's start or end is a minus if a like line has a "+" there."""
+    uses_signs = any(re.match(r"\+[A-Za-z]", line.text) for line in lines)
     for run in _runs(lines, lambda text: re.match(rf"(?:\+|{_MINUS}) ?[A-Za-z]", text)):
-        if any(line.text[0] == "+" for line in run):
+        are_names = all(line.text[1].islower() and len(line.text.split()) <= 3 for line in run)
+        if any(line.text[0] == "+" for line in run) or (uses_signs and are_names):
             for line in run:
                 _settle_item(line, is_outline=len({other.depth for other in run[:20]}) > 1)
     for run in _runs(lines, lambda text: re.search(r"[A-Za-z\d:]\s*[-–−+]+$", text[-40:])):
@@ -63,6 +68,7 @@ def with_signs_in_words(text: str, *, signed: bool = False) -> str:
     beside_plus = signed or "+" in text
     if (signed or has_plus or _MINUS_IN_LIST.search(text)) and not _is_bulleted(text):
         text = _MINUS_FIRST.sub("negative for ", text)
+        text = _SPACED_MINUS.sub(", negative for ", text) if text.startswith("+ ") else text
     text = _PLUS_FIRST.sub(lambda sign: "positive for " if _is_finding(sign) else sign[0], text)
     text = _LAST.sub(lambda sign: f" {_word(sign[1])}" if _is_result(sign, beside_plus) else sign[0], text)
     return re.sub(r"(?<=[a-z]) (?=(?:positive|negative) for )", ", ", text) if text.count("tive for ") > 1 else text
@@ -84,6 +90,9 @@ def _is_bulleted(text: str) -> bool:
 
 def _is_result(sign: re.Match[str], beside_plus: bool) -> bool:
     before = sign.string[: sign.start()].rsplit(None, 1)[-1]
+    before = before if "+/" in before[-3:] else before.rpartition("/")[2]
+    if " " in sign[0] and before in ("A", "B"):
+        return beside_plus  # "flu B -", not a blood group
     if "(" in sign[1]:
         return not before.isdigit()
     return not _NO_RESULT.fullmatch(before) and (beside_plus or (before.isupper() and sign[0] == sign[1]))

@@ -1,18 +1,22 @@
 """Plain-text tables, whether aligned, tabbed or piped. Each row becomes `Column: value; Column: value`."""
 
+import csv
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from chartcite.clinical.layout.blocks import MASK, RULES, Block, is_finished
 from chartcite.clinical.layout.forms import answer_in_words, is_answer
 from chartcite.clinical.layout.markers import LIST_MARKER
-from chartcite.clinical.layout.sections import is_governing, is_section_name
+from chartcite.clinical.layout.sections import is_governing, is_section_name, opening_label
 from chartcite.clinical.rules import pattern, word_set
 from chartcite.data.readers.columns import plain, words
 
 _PIPE = re.compile(r"[|│┃¦]")
 _ALIGNED_CELL = re.compile(r"\S(?:\S|[ \x1f](?! )|(?<=[a-z]{2}[.?!])  (?=[A-Z][a-z]))*")
+_BARE_COMMA = re.compile(r",(?! |\d{3}\b)")
+_LONGEST_ROW = 400
 _LEADER = re.compile(r"\.{3,}")
 _LABELLED_BOX = re.compile(r"[A-Za-z] (?:\[.?\]|\([ xX]\)|[☐☑☒□■])|(?:\[.?\]|\([ xX]\)|[☐☑☒□]) ?[A-Za-z]")
 _RULE = re.compile(r"[-=_+|:│─━═┼├┤┌┐└┘┬┴~ \t]+")
@@ -24,6 +28,7 @@ _NUMBER = r"[<>]?=?-?\d+(?:[.,/]\d+)?%?(?: ?\(?[HL*]\)?)?"
 _BARE_NUMBERS = re.compile(
     rf"[^\d:]{{2,40}}(?:\d+ ?mg)?(?:[\s|]+{_NUMBER}){{2,}}(?:[\s|]+\(?[\d.]+ ?- ?[\d.]+\)?)?[\s|]*"
 )
+_STAMP = re.compile(r"\d/\d\d? \d{3,4}$")
 _MARK = re.compile(r"[xX✓✔√•●*]")
 _LINES_BETWEEN_ROWS = 3
 
@@ -58,6 +63,8 @@ def read_tables(lines: Sequence[Block], note: str) -> list[Block]:
         values = (
             _placed(header[1], row, strictly=since_row > 1) if header and since_row <= _LINES_BETWEEN_ROWS else None
         )
+        if header and values is None and since_row == 1 and row.separator == header[1].separator == " ":
+            values = _sliced(header[1], " " * line.depth + line.text) if len(row.cells) > 1 else None
         if header and values is not None and last and since_row == 1 and _runs_over(values, last):
             last = [f"{old} {new}".strip() for old, new in zip(last, values, strict=True)]
             blocks[-1].reach(line, note)
@@ -81,8 +88,16 @@ def _split(line: Block) -> _Row:
     marker = LIST_MARKER.match(line.text)
     skipped = marker.end() if marker and line.text[0] != "-" else 0
     text = line.text[skipped:].replace(MASK, "")
-    if _LABELLED_BOX.search(text):
-        return _Row("", [])  # A form, whose boxes are read later
+    if not line.is_open or _LABELLED_BOX.search(text):
+        return _Row("", [])  # A form, whose boxes are read elsewhere
+    if (
+        len(_BARE_COMMA.findall(text)) > 1
+        and len(text) < _LONGEST_ROW
+        and not _PIPE.search(text)
+        and "\t" not in text
+        and "  " not in text
+    ):
+        return _Row(",", [Cell(0, 0, cell.strip()) for cell in next(csv.reader([text]))])
     if _PIPE.search(text):
         cells = _PIPE.split(text)
         cells = cells[
@@ -112,7 +127,7 @@ def _is_header(row: _Row, below: _Row, is_underlined: bool, *, surely: bool) -> 
     if surely:
         return all(usual) and not any(dated[:1])
     has_values = any(re.search(r"\d", cell.text) or _is_mark(cell.text) for cell in below.filled[1:])
-    is_like_below = len(below.filled) - len(names) in (0, 1) and (len(names) > 2 or row.separator != " ")
+    is_like_below = len(below.filled) - len(names) in (0, 1) and (len(names) > 2 or row.separator != " " or any(usual))
     return is_underlined or sum(usual) > len(names) / 2 or (has_values and is_like_below and not any(dated))
 
 
@@ -154,6 +169,14 @@ def _placed(header: _Row, row: _Row, *, strictly: bool) -> list[str] | None:
     return values
 
 
+def _sliced(header: _Row, text: str) -> list[str] | None:
+    """The row cut where its columns start, for cells so long that only one space parts them."""
+    starts = [0, *(cell.start for cell in header.cells[1:])]
+    if any(start < len(text) and (text[start - 1] != " " or text[start] == " ") for start in starts[1:]):
+        return None
+    return [text[start:end].strip() for start, end in pairwise([*starts, len(text)])]
+
+
 def _runs_over(values: Sequence[str], above: Sequence[str]) -> bool:
     """True for the second line of cells whose words did not fit."""
     filled = [(value, old) for value, old in zip(values, above, strict=True) if value]
@@ -185,7 +208,15 @@ def _is_mark(text: str) -> bool:
 def _read_alone(line: Block, row: _Row) -> None:
     """With no names above them, answers go with the cell before them, and bare numbers or marks cannot be read."""
     texts = [cell.text for cell in row.filled]
-    if _BARE_NUMBERS.fullmatch(line.text) or (len(texts) > 1 and any(_MARK.fullmatch(text) for text in texts[1:])):
+    if len(texts) > 1 and all(opening_label(text) and text[-1] != ":" for text in texts):
+        cells = (text.partition(":") for text in texts)
+        line.kind, line.statement = (
+            "row",
+            "; ".join(f"{name}: {answer_in_words(value.strip())}" for name, _, value in cells),
+        )
+    elif (_BARE_NUMBERS.fullmatch(line.text) and not _STAMP.search(line.text)) or (
+        len(texts) > 1 and any(_MARK.fullmatch(text) for text in texts[1:])
+    ):
         line.kind, line.withheld = "row", "unclear"
     elif len(texts) > 1 and len(texts) % 2 == 0:
         pairs = list(zip(texts[::2], texts[1::2], strict=True))

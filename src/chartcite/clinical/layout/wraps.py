@@ -21,7 +21,12 @@ def join_wraps(lines: Sequence[Block], note: str, boxes: re.Pattern[str] | None)
     firsts: list[int] = []
     for at, below in enumerate(lines):
         above, following = lines[at - 1], lines[at + 1] if at + 1 < len(lines) else None
-        may_join = at and above.is_open and below.is_open and not (boxes and boxes.match(below.text))
+        may_join = (
+            at
+            and above.is_open
+            and below.is_open
+            and not (boxes and (boxes.match(below.text) or boxes.fullmatch(above.text)))
+        )
         if not may_join or _opens_list(lines[firsts[-1]], above, below, following):
             firsts.append(at)
         elif below.breaks > 1:
@@ -62,7 +67,13 @@ def _opens_list(first: Block, above: Block, below: Block, following: Block | Non
         or following is None
     ):
         return False
-    if following.breaks > below.breaks or is_unfinished(below.text) or below.text[-1] == "," or ". " in below.text:
+    if (
+        above.text[0].islower()
+        or following.breaks > below.breaks
+        or is_unfinished(below.text)
+        or below.text[-1] == ","
+        or ". " in below.text
+    ):
         return False
     is_short = first is above and len(above.text.split()) <= 4
     if below.text[0].isupper() and not above.text.isupper() and opens_with("instructions", below.text):
@@ -122,7 +133,8 @@ def _runs_on(above: str, below: str, width: int | None, item_numbers: set[int]) 
         return False
     if _carries_on(above, below) or _is_cut_short(above, below):
         return True
-    is_ragged = len(above.split()) > 4 and not above[0].islower() and (below[-1] == "." or ". " in below)
+    is_prose = (len(above.split()) > 4 and not above[0].islower()) or ". " in above
+    is_ragged = (is_prose and (below[-1] == "." or ". " in below)) or bool(re.search(r"\. [A-Z]", below))
     return is_ragged and first_word(below) == below.split(None, 1)[0].strip(",.") and below[0].isalpha()
 
 
