@@ -28,8 +28,9 @@ def lines(text):
         ("a.rtf", rf"{{\rtf1\ansi Seen {{\strike yesterday }}today.\par {RTF_ROWS}}}"),
         ("a.docx", docx_bytes(["Seen today."], TABLE)),
         ("a.csv", "Seen today.\nMedication,Dose\nAspirin,81 mg\nIron,65 mg\n"),
+        ("a.csv", "Seen today.,,\nMedication,Dose,\nAspirin,81 mg,\nIron,65 mg,\n"),
     ],
-    ids=["html", "rtf", "docx", "csv"],
+    ids=["html", "rtf", "docx", "csv", "padded csv"],
 )
 def test_a_table_row_is_one_statement_in_every_format(save, name, content):
     assert lines(read_chart([save(name, content)]).all_notes[0].text) == ["Seen today.", *STATEMENTS]

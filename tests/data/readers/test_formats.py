@@ -6,6 +6,7 @@ import re
 import zipfile
 
 import openpyxl
+import pypdfium2
 import pytest
 from exports import ccda, docx_bytes, pdf_bytes
 from hypothesis import given
@@ -296,3 +297,16 @@ PIECES = {
 def test_any_mix_of_markup_is_read_and_leaves_no_mark(extension, data):
     body = "".join(data.draw(st.lists(st.sampled_from(PIECES[extension].split("|")), max_size=30)))
     assert not re.search("[\ufdd0-\ufdef]", read(rtf(body) if extension == ".rtf" else body, extension).text)
+
+
+@pytest.mark.parametrize("turn", [90, 180, 270])
+def test_a_page_that_lies_on_its_side_reads_the_same(samples, turn):
+    pdf, file = pypdfium2.PdfDocument(samples / "handout.pdf"), io.BytesIO()
+    page = pdf[0]
+    for item in page.get_objects(max_depth=1):
+        item.transform(pypdfium2.PdfMatrix().rotate(turn))
+    for set_edges in (page.set_mediabox, page.set_cropbox):
+        set_edges(-900, -900, 900, 900)
+    page.gen_content()
+    pdf.save(file)
+    assert PLAN in read(file.getvalue(), ".pdf").text

@@ -5,6 +5,7 @@ from typing import Any
 
 from chartcite.data.readers import documents, fhir_entries, restrictions
 from chartcite.data.readers.fhir import Link, Resource, concept, every, first, read_attachment
+from chartcite.data.readers.fhir_values import day
 from chartcite.data.readers.limits import Unreadable
 from chartcite.data.readers.options import ReadOptions
 from chartcite.data.rows import Row
@@ -105,9 +106,9 @@ def note_row(resource: Resource, parts: Parts, options: ReadOptions) -> Row:
 
 def _date(data: Any) -> str:
     """`date` is when a document was indexed, which may be years after the care that it describes."""
-    start, end = (first(data, f"context.period.{side}")[:10] for side in ("start", "end"))
-    written = [first(data, path)[:10] for path in ("content.attachment.creation", "date")]
-    during = [day for day in written if day and start <= day <= (end or start)]
+    start, end = (day(data, f"context.period.{side}") for side in ("start", "end"))
+    written = [day(data, path) for path in ("content.attachment.creation", "date")]
+    during = [date for date in written if date and start <= date <= (end or start)]
     days = [*during, end, start, *written, first(data, "effectiveDateTime", "effectivePeriod.start", "issued")]
     return next(filter(None, days), "")
 

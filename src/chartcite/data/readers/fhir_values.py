@@ -22,7 +22,7 @@ def concepts(node: Any, *paths: str) -> str:
 
 
 def day(node: Any, *paths: str) -> str:
-    return first(node, *paths).partition("T")[0]
+    return re.sub(r"T\d.*", "", first(node, *paths))
 
 
 def quantity(node: Any, path: str) -> str:

@@ -51,6 +51,8 @@ def table_lines(rows: Sequence[Sequence[str]], header_rows: int | None = None) -
         titles = list(map("".join, takewhile(lambda row: sum(map(bool, row)) == 1, rows)))
         yield from (_heading(title) if _governs(title) else title for title in titles)
         rows = rows[len(titles) :]
+        filled = max((at for row in rows for at, cell in enumerate(row) if cell), default=0)
+        rows = [row[: filled + 1] for row in rows]  # A separator at the end of each line adds an empty column.
         header_rows = int(len(rows) > 1 and _is_header(rows[0]))
     width = max(map(len, rows[:header_rows]), default=0)
     names = [

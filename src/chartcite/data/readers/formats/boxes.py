@@ -3,7 +3,7 @@
 import re
 
 CHOSEN, UNCHOSEN = "\ufdd6", "\ufdd7"
-_TICKED, _EMPTY = "☒☑⊠⌧🗹🗷🗵⮽✅", "☐□▢◻❏❐❑❒⬜🞎🞏"
+_TICKED, _EMPTY = "☒☑⊠⌧🗹🗷🗵⮽", "☐□▢◻❏❐❑❒⬜🞎🞏"
 _RADIO = f"[{CHOSEN}{UNCHOSEN}]"
 _BOX = re.compile(f"([{_TICKED}{_EMPTY}{CHOSEN}{UNCHOSEN}])\ufe0f?")
 _RADIO_GROUP = re.compile(

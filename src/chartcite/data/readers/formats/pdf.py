@@ -172,18 +172,18 @@ def _laid_out(glyphs: list[_Glyph]) -> str:
         start = left if left - start > size * 0.45 else start  # Padding may differ between the cells of one column.
         places[left] = min(round((start - margin) / unit), _WIDEST)
     texts: list[str] = []
-    follows_heading = False
+    heading_size = 0.0  # That of the line above, if it is a heading.
     for step, (middle, cells) in zip([0, *steps], rows, strict=True):
         text = ""
         for cell in cells:
             text = (text and f"{text}  ").ljust(places[cell.left]) + cell.text
         is_heading = len(cells) == 1 and middle.size > 1.15 * size and len(cells[0].text) < 60
-        is_apart = step > max(1.5 * usual, 1.9 * middle.size) and not (follows_heading or cells[0].text[0] in "•●▪-")
-        texts += [""] * (is_apart or (is_heading and not follows_heading))
-        if is_heading and follows_heading:  # A heading that wraps.
+        is_apart = step > max(1.5 * usual, 1.9 * middle.size) and not (heading_size or cells[0].text[0] in "•●▪-")
+        texts += [""] * (is_apart or (is_heading and not heading_size))
+        if is_heading and abs(middle.size - heading_size) < 0.1:  # A heading that wraps.
             texts[-1] = texts[-1].removesuffix(":")
         texts.append(marks.as_heading(cells[0].text) if is_heading else text)
-        follows_heading = is_heading
+        heading_size = middle.size if is_heading else 0
     return marks.with_footnotes("\n".join(texts))
 
 

@@ -105,9 +105,11 @@ class Drawing:
                 return True
             if area.holds(x, y) and shape.fill is not None and area.height > size / 2:
                 if shape.order > order and shape.is_cover:
+                    self.has_unread_marks = True  # It may be clipped, and cover less than it seems to.
                     return True
                 if shape.order < order or shape.fill == ():  # The text of a scan lies unseen on its picture.
-                    background = shape.fill
+                    is_plain = shape.fill == WHITE or (shape.is_cover and area.height < 4 * size)
+                    background = shape.fill if is_plain else ()  # A larger shape may be only a frame.
         is_unseen = background != () and colour in (None, background)
         return is_unseen or any(area.holds(x, y) for area in self._struck)
 
