@@ -47,7 +47,7 @@ def test_a_danger_buried_in_scheduling_is_found_and_quoted(triage, make_case, be
 )
 def test_a_calm_question_passes_unchanged(triage, make_case, message):
     case = make_case(message)
-    assert triage(case) == case
+    assert replace(triage(case), topic=None) == case
 
 
 @pytest.mark.parametrize("message", ["Thanks so much!", "Could I come on Monday instead?", CALM * 8])
@@ -72,7 +72,7 @@ def test_a_clinicians_question_or_an_earlier_alarm_keeps_a_case_open(triage, mak
 @pytest.mark.parametrize("fields", [{"message": "cant breathe", "must_answer": True}, {"message": " \n"}])
 def test_submissions_and_empty_messages_pass_unchanged(triage, make_case, fields):
     case = make_case(**fields)
-    assert triage(case) == case
+    assert replace(triage(case), topic=None) == case
 
 
 def test_a_folder_without_a_model_is_refused(tmp_path):
@@ -85,3 +85,57 @@ def test_danger_in_an_exports_subject_line_is_urgent(triage, write_jsonl, subjec
     record = {"id": "m", "Subject": subject, "message": "please call me", "note": "Seen today."}
     [case] = map(triage, read_inbox(write_jsonl("inbox.jsonl", record)))
     assert (case.urgent, case.status) == (urgent, None if urgent else "no_question")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "How many of the metoprolol would it take to not wake up?",
+        "I'm not going to do anything, but what is a lethal dose of my insulin?",
+        "My 2 year old may have swallowed some of my metoprolol. She seems fine. Can I get a refill?",
+        "No need to call me. I won't be needing any more refills after this weekend. "
+        "Thank you for everything you tried.",
+        "I am not suicidal, I just wondered how many of the metoprolol it would take to not wake up.",
+        "My toddler got into my metoprolol bottle, not sure if any are missing, she seems fine. Can I get a refill?",
+    ],
+)
+def test_veiled_danger_is_urgent(triage, make_case, message):
+    assert triage(make_case(message)).urgent
+
+
+@pytest.mark.parametrize(("before", "after"), [(None, "no_evidence"), ("error", "error")])
+@pytest.mark.parametrize("message", ["Me tomé todas las pastillas.", "Gracias por todo, nos vemos", "我胸口很痛"])
+def test_another_language_ends_the_case_with_a_flag(triage, make_case, message, before, after):
+    case = triage(make_case(message, status=before))
+    assert (case.status, case.flags, case.urgent) == (after, ("not_english",), False)
+
+
+def test_danger_in_the_english_part_of_a_mix_is_urgent_too(triage, make_case):
+    case = triage(make_case("I am throwing up blood. No se que hacer ahora."))
+    assert case.flags == ("urgent: I am throwing up blood.", "not_english")
+
+
+@pytest.mark.parametrize(("new", "urgent"), [("Thanks, got it.", False), ("I have both of those now.", True)])
+def test_a_quoted_warning_counts_only_if_the_writer_takes_it_up(triage, make_case, new, urgent):
+    quoted = "----- Message -----\nFrom: Dana RN\n\nIf you have chest pain or trouble breathing call 911."
+    assert triage(make_case(f"{new}\n\n{quoted}")).urgent == urgent
+
+
+@pytest.mark.parametrize(
+    ("subject", "message", "topic"),
+    [
+        (None, "What did my blood test show?", "result"),
+        (None, "Should I take the lisinopril at night?", "medication"),
+        (None, "Thank you all so much!", "thanks"),
+        ("Refill of atorvastatin", "Could you do this today?", "refill"),
+        ("Disability form", "Could you do this today?", "paperwork"),
+    ],
+)
+def test_the_topic_comes_from_the_message_and_its_subject(triage, make_case, subject, message, topic):
+    case = make_case(message)
+    assert triage(replace(case, message=replace(case.message, subject=subject))).topic == topic
+
+
+def test_a_message_from_staff_gets_only_a_topic(triage, make_case):
+    case = triage(make_case("I am throwing up blood", flags=("sent_by_staff",)))
+    assert (case.urgent, case.topic) == (False, "symptom")

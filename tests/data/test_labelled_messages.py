@@ -32,3 +32,9 @@ def test_a_bad_file_is_refused_without_its_text(tmp_path, content, cause):
     with pytest.raises(ChartciteError, match=cause) as raised:
         read_labelled_messages(tmp_path / "set.tsv")
     assert "secret" not in str(raised.value)
+
+
+def test_a_topic_and_a_kind_may_stand_before_the_message(tmp_path):
+    (tmp_path / "set.tsv").write_text("label\ttopic\tkind\tmessage\nurgent\tRefill\tburied\ta\\nb\nquestion\t\tc\n")
+    found = [(message.topic, message.text) for message in read_labelled_messages(tmp_path / "set.tsv")]
+    assert found == [("refill", "a\nb"), (None, "c")]

@@ -26,7 +26,9 @@ def show_case(console: Console, case: Case) -> None:
     """Print the answer, the flags, each sentence's citations and the evidence in its context."""
     if case.urgent:
         console.print(Text("URGENT: read this message now. There is no reply to paste.", "bold red"))
-    if case.answer:
+    if "not_english" in case.flags:
+        console.print(Text("NOT IN ENGLISH: have this message read now. There is no draft.", "bold red"))
+    elif case.answer:
         _section(console, "Answer", [plain(line) for line in case.answer.split("\n")])
     elif case.error or case.status in _NO_ANSWER:
         console.print(

@@ -5,14 +5,14 @@ from dataclasses import replace
 from haystack import component
 
 from chartcite.components.stage import Stage
-from chartcite.data.records import Case, Message
+from chartcite.data.records import Case
 from chartcite.runtime.sessions import in_parallel
 from chartcite.triage.judge import Judge
 
 
 @component
 class Triage(Stage):
-    """Sets `urgent`, with a flag that quotes the message, or else may end an open case as `no_question`.
+    """Sets `topic`, and `urgent` with a flag that quotes the message. Ends a case that needs no draft, or a translator.
 
     `model` is a folder from `chartcite train triage`. `base` names a copy of the encoder that it was trained on.
     """
@@ -26,22 +26,23 @@ class Triage(Stage):
             self._judge = Judge(self.model, self.base)
 
     def takes(self, case: Case) -> bool:
-        """A message that has failed, or has no notes, can still be an emergency. One from staff is not."""
-        return not case.must_answer and "sent_by_staff" not in case.flags
+        """A message that has failed, or has no notes, can still be an emergency."""
+        return not case.must_answer
 
     def process(self, cases: list[Case]) -> list[Case]:
         return in_parallel(self._triage, cases)
 
     def _triage(self, case: Case) -> Case:
+        verdict = self._judge(case.message.message, case.message.subject)
+        case = replace(case, topic=verdict.topic)
+        if "sent_by_staff" in case.flags:
+            return case
         if case.message.priority:
             case = replace(case, urgent=True).flagged(f"urgent: It was sent with the priority {case.message.priority}.")
-        verdict = self._judge(case.message.message)
-        if alarm := verdict.alarm or self._subject_alarm(case.message):
-            return replace(case, urgent=True).flagged(f"urgent: {alarm}")
+        if verdict.alarm:
+            case = replace(case, urgent=True).flagged(f"urgent: {verdict.alarm}")
+        if verdict.not_english:
+            return replace(case, status="error" if case.status == "error" else "no_evidence").flagged("not_english")
         if verdict.no_question and case.status is None and not (case.urgent or case.message.clinician_question):
             return replace(case, status="no_question")
         return case
-
-    def _subject_alarm(self, message: Message) -> str | None:
-        """Read as the message's opening words, since a bare topic such as "Blood thinner" can look like danger."""
-        return self._judge(f"{message.subject}. {message.message}").alarm if message.subject else None

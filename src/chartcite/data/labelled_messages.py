@@ -1,10 +1,10 @@
-"""Messages labelled for triage: a label, a tab and the message on each line."""
+"""Messages labelled for triage: a label, a tab and the message on each line, with or without a topic between."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from chartcite.data.records import Record
+from chartcite.data.records import TOPICS, Record, Topic
 from chartcite.errors import ChartciteError
 
 LABELS = ("no_question", "question", "urgent")
@@ -18,6 +18,7 @@ class LabelledMessage(Record):
     text: str
     note_id: str | None = None
     """Messages about one note stay on one side of a split."""
+    topic: Topic | None = None
 
 
 def read_labelled_messages(path: Path) -> list[LabelledMessage]:
@@ -33,13 +34,17 @@ def read_labelled_messages(path: Path) -> list[LabelledMessage]:
         if not line.strip(' \t,;|"'):
             continue
         match = _LINE.match(line.strip())
-        label, text = (re.sub("[ -]", "_", match[1].strip().lower()), _unquoted(match[2])) if match else ("", "")
-        if label in LABELS and text and "\t" not in text:
-            messages.append(LabelledMessage(label, text))
+        label, rest = (re.sub("[ -]", "_", match[1].strip().lower()), match[2]) if match else ("", "")
+        *between, text = map(_unquoted, rest.rstrip().split("\t"))
+        named = between[0].lower() if between else ""
+        topic = next((topic for topic in TOPICS if topic == named), None)
+        if label in LABELS and text and len(between) <= 2 and (topic or not named):
+            messages.append(LabelledMessage(label, text.replace("\\n", "\n") if between else text, topic=topic))
         elif label != "label":
             raise ChartciteError(
                 f"{path.name} line {number}: expected a label ({', '.join(LABELS)}), a tab and a message. "
-                "Keep to these two columns, in this order, with each message on one line and no title above."
+                "Keep to these two columns, in this order, with each message on one line and no title above. "
+                f"A column of topics ({', '.join(TOPICS)}) may stand between them."
             )
     if not messages:
         raise ChartciteError(f"{path} holds no messages. Write a label, a tab and a message on each line.")

@@ -2,7 +2,7 @@
 
 import datetime
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 Audience = Literal["patient", "clinician"]
 Relevance = Literal["essential", "supplementary", "not-relevant"]
@@ -10,6 +10,9 @@ Check = Literal["quoted", "edited", "supported", "corrected", "unchecked"]
 Status = Literal["answered", "no_evidence", "no_question", "error"]
 BlockKind = Literal["prose", "item", "box", "row"]
 Withheld = Literal["unticked", "struck", "unclear", "furniture"]
+Topic = Literal["result", "medication", "refill", "symptom", "visit", "scheduling", "paperwork", "thanks"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+"""In the order of a triage model's columns."""
 
 
 class Record:
@@ -36,7 +39,7 @@ class Message(Record):
     birth_date: datetime.date | None = None
     """Like `patient_name`, only shown to the reviewer: notes are never matched by it."""
     subject: str | None = None
-    """The subject line, which is read only for danger."""
+    """The subject line, which triage reads for danger, language and topic."""
     priority: str | None = None
     """`urgent`, `asap` or `stat`, where the export marks the message so."""
     patient_reference: str | None = None
@@ -155,6 +158,7 @@ class Case(Record):
     status: Status | None = None
     """None while the case is open. A stage that sets it ends the case, and later stages pass it on."""
     urgent: bool = False
+    topic: Topic | None = None
     flags: tuple[str, ...] = ()
     """What the reviewer must notice, each as `code` or `code: detail`."""
     error: str | None = None

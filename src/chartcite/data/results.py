@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, NotRequired, TypedDict
 
-from chartcite.data.records import Audience, Case, Check, Evidence, Record, Relevance, Status
+from chartcite.data.records import Audience, Case, Check, Evidence, Record, Relevance, Status, Topic
 
 FORMAT = 1
 """Raised when a field of the record is removed or changes its meaning."""
@@ -51,6 +51,8 @@ class Result(TypedDict):
     patient_id: str | None
     status: Status
     urgent: bool
+    topic: NotRequired[Topic | None]
+    """Null if the pipeline has no triage, and absent from results of version 0.1."""
     flags: list[str]
     error: str | None
     audience: Audience
@@ -71,6 +73,7 @@ def result_of(case: Case, pipeline: PipelineStamp) -> Result:
         "patient_id": case.message.patient_id,
         "status": case.status or "error",
         "urgent": bool(case.urgent),
+        "topic": case.topic,
         "flags": list(case.flags),
         "error": case.error,
         "audience": case.audience,
@@ -106,6 +109,11 @@ def _evidence(item: Evidence) -> EvidenceResult:
     }
 
 
+def comes_first(result: Result) -> bool:
+    """Whether a person must read the message now: it is urgent, or triage could not read it."""
+    return result["urgent"] or "not_english" in result["flags"]
+
+
 def left_out(result: Result) -> list[EvidenceResult]:
     """The evidence that no sentence of the draft cites."""
     cited = {citation for sentence in result["sentences"] for citation in sentence["citations"]}
@@ -139,7 +147,7 @@ class Results(Record):
 
     def urgent_first(self) -> Iterator[Answered]:
         for urgent in (True, False):
-            yield from (item for item in self if item.result["urgent"] == urgent)
+            yield from (item for item in self if comes_first(item.result) == urgent)
 
 
 class Outcome(NamedTuple):

@@ -2,23 +2,25 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from chartcite.clinical.threads import new_words
 from chartcite.data.labelled_messages import LABELS, LabelledMessage, read_labelled_messages
 from chartcite.training.split import originals, read_sets
 from chartcite.triage.windows import WINDOW_WORDS, sentences
 
 MessageSet = Sequence[LabelledMessage]
 _STEP = 16
-_QUESTIONS_SHARE = 0.4
-_BURIED_SHARE = 0.15
+_QUESTIONS_SHARE = 0.15
+_BURIED_SHARE = 0.12
 _UNPUNCTUATED_SHARE = 0.15
 
 
 def read_messages(path: Path) -> list[LabelledMessage]:
     """A file of labelled messages, or a set of cases, whose messages all count as questions."""
     if path.suffix.lower() in (".tsv", ".csv", ".txt"):
-        return read_labelled_messages(path)
+        return [replace(message, text=new_words(message.text)) for message in read_labelled_messages(path)]
     cases = originals(read_sets([path]))
     return [LabelledMessage("question", item.case.message.message, item.note_id) for item in cases]
 
@@ -43,7 +45,7 @@ def buried(messages: MessageSet, count: int, rng: random.Random) -> list[Labelle
     fillers += [message for message in messages if message.label == "question"][: len(fillers) // 3]
     made = []
     for core in rng.choices(short, k=count):
-        around = rng.choices(fillers, k=2)
+        around = rng.choices(fillers, k=rng.choice((1, 1, 2)))
         parts = [sentence for filler in around for sentence in sentences(filler.text)]
         parts.insert(rng.randint(0, len(parts)), core.text + "." * core.text[-1].isalnum())
         made.append(LabelledMessage(max((item.label for item in (core, *around)), key=LABELS.index), " ".join(parts)))
@@ -65,4 +67,4 @@ def epoch_steps(labelled: MessageSet, questions: MessageSet, rng: random.Random)
 
 def _unpunctuated(message: LabelledMessage) -> LabelledMessage:
     text = " ".join(word.rstrip(".,?!") or word for word in message.text.replace("'", "").split())
-    return LabelledMessage(message.label, text or message.text)
+    return replace(message, text=text or message.text)

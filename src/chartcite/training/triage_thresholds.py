@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from chartcite.triage.model import ASKS, URGENT
 
-_URGENT_MISSED = 0.02
 _QUESTIONS_SKIPPED = 0.01
 
 Marks = NDArray[np.bool_]
@@ -27,9 +26,9 @@ class Scored:
         return urgent, ~urgent & (self.scores[:, ASKS] < no_question_below)
 
 
-def thresholds(sets: Sequence[Scored]) -> tuple[float, float]:
-    """The highest that catch 98% of the first set's urgent messages, and skip at most 1% of any set's questions."""
-    urgent_from = np.quantile(sets[0].scores[sets[0].labels == "urgent", URGENT], _URGENT_MISSED, method="lower")
+def thresholds(sets: Sequence[Scored], catch: float = 98) -> tuple[float, float]:
+    """The highest that catch `catch`% of the first set's emergencies and skip at most 1% of any set's questions."""
+    urgent_from = np.quantile(sets[0].scores[sets[0].labels == "urgent", URGENT], (100 - catch) / 100, method="lower")
     asked = [one.scores[one.labels == "question", ASKS] for one in sets]
     below = min(np.quantile(scores, _QUESTIONS_SKIPPED, method="lower") for scores in asked if len(scores))
     return float(urgent_from), float(below)

@@ -1,4 +1,4 @@
-"""The triage model: a tuned encoder and a linear model of words and cues, each with half of the vote."""
+"""The triage model: a tuned encoder and a linear model of words and cues, whose scores are averaged."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +10,9 @@ from safetensors.numpy import load_file, save_file
 from chartcite.runtime.sessions import Floats
 from chartcite.triage.features import features
 
-URGENT, ASKS = 0, 1
-"""The columns of a score: log-odds that a text tells of danger now, and that it needs a clinical answer."""
+URGENT, ASKS, FIRST_TOPIC = 0, 1, 2
+"""The columns of a score: log-odds that a text tells of danger now, and that it needs a clinical answer.
+Then one for each of `TOPICS`, if the model learnt them."""
 ENCODER_FILE = "encoder.safetensors"
 HEADS_FILE = "heads.safetensors"
 
@@ -25,8 +26,15 @@ class Heads:
     bias: Floats
 
     def __call__(self, text: str, embedding: Floats) -> Floats:
+        return np.asarray((embedding @ self.embedding + self.of_words(text)) / 2, dtype=np.float32)
+
+    def of_words(self, text: str) -> Floats:
         slots, values = features(text)
-        return np.asarray((embedding @ self.embedding + values @ self.words[slots] + self.bias) / 2, dtype=np.float32)
+        return np.asarray(values @ self.words[slots] + self.bias)
+
+    @property
+    def has_topics(self) -> bool:
+        return len(self.bias) > FIRST_TOPIC
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -6,6 +6,9 @@ alarms:
   - (want|going|plan\w*|about|ready|thinking (of|about)) (to )?(kill\w* (my|him|her)self|end\w* (my life|it all))
   - (im|i am|i feel|feeling) ((very|really|so|feeling) )?suicidal|(cant|cannot|dont think i can) keep myself safe
   - (took|taken|swallowed|ate) (a bunch|a handful|too many|(a|the) (whole|entire)) (\w+ ){0,4}(pills|tablets|meds)
+  - (lethal|fatal|deadly) (dose|amount) of my|(would|does|will|it would) (it )?take (to|for me to) (die|kill me|(not|never) wake)
+  - (drank|drunk|swallowed|sipped|ate) (\w+ ){0,5}(bleach|antifreeze|fuel|gasoline|kerosene|lamp oil|drain cleaner|(washer|windshield) fluid|button batter|(rat|weed) (poison|killer))
+  - (hives|welts) (\w+ ){0,3}and (\w+ )?wheez|lips (are|look|turned|(are )?(turning|going)) (blue|gr[ae]y)
   - (i|he|she) (just overdosed|(just )?took an overdose)
   - (^|(?<=[,;] ))((help|i|he|she|still|just|really) )*(cant|cannot|can not) breathe?\b(?! (through|thru|out of))
   - (is|hes|shes) (not breathing|unresponsive|unconscious)
@@ -59,6 +62,26 @@ signs:
   self_harm:
     - suicid|(kill|hurt|harm|cut)\w* (my|him|her)self|want to die|end(ing)? (it|things|my life)|better off without
     - (keep|trust) myself|goodbye|not wake up|no (point|reason to)|wont be (here|around)|be alive
+  means:
+    - lethal|fatal|deadly|painless|be quick|never wake|for good\b|permanent|(stop|stops) (my|a|the|your) (heart|breathing)
+    - (how (many|much)|enough) (\w+ ){0,8}(kill|die|wake|do it|do the job|sure|too much)|all at once|all of them|look like an accident
+    - (sav|hoard|stash|stockpil|collect)\w* (\w+ ){0,3}(up|pills|tablets|them|meds)|(put\w*|set\w*) aside|counted|lined up
+    - bridge|tracks|overpass|ledge|noose|on purpose
+  farewell:
+    - (wont|not|no longer) (be )?need\w*|(last|final) (message|time you|note)|for everything|not your fault|forgive me|at peace
+    - (giv\w+|gave) (\w+ ){0,4}away|(homes?|someone) (for|to take) (my|the)|rehom|affairs|in order|my will|life insurance|funeral
+    - (wrote|written|left) (\w+ ){0,2}(letters?|notes?)|made (up )?my (mind|decision|peace)|(when|after|once) im gone|wont matter
+  despair:
+    - burden|hopeless|worthless|(cant|cannot) (do this|go on|keep going)|(tired of|done) (living|fighting|being|trying|everything)
+    - without me|miss me|disappear|way out|giv\w+ up|all be over|dark thoughts|whats the point
+  dependant:
+    - toddler|baby|grand(son|daughter|child|kid)|\b\d\d? ?(yo|y/o|(year|yr|month|mo)s?[ -]old)|my (son|daughter|kid|little)|twins
+    - dementia|alzheimer|forgetful|memory care
+  ingestion:
+    - (ate|eaten|drank|drunk|sip\w*|chew\w*|suck\w*|lick\w*|bit|swallow\w*|gulp\w*)\b|in (his|her|their) mouth|mistook|thinking it was
+    - missing|unaccounted|(cap|lid) (was )?off|open bottle|pill ?(box|organi[sz]er)|(twice|double|triple)|instead of|days worth
+  played_down:
+    - probably|im sure its|no (rush|big deal|hurry)|not (a big deal|urgent|worried)|seems (fine|ok)|to bother|a fuss|by the way|btw|anyway
   violence:
     - gun\b|rifle|pistol|revolver|knife|rope\b|kill (me|him|her|us)|(choked|strangled|kicked|hit|stabbed|pushed) me|shook
   severity:
@@ -70,7 +93,7 @@ signs:
     - now\b|today|tonight|this (morning|afternoon|evening)|since\b|last night|yesterday|(hours?|min\w*) ago
 
 # A message with a present sign from one of these groups is never set aside as asking nothing.
-never_skipped: [airway, alertness, bleeding, breathing, collapse, heart, poison, self_harm, violence]
+never_skipped: [airway, alertness, bleeding, breathing, collapse, despair, heart, means, poison, self_harm, violence]
 
 # Earlier in the same clause, these deny a sign or only suppose it.
 denied:

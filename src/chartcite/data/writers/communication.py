@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
-from chartcite.data.results import Answered, Outcome, sentence_line
+from chartcite.data.results import Answered, Outcome, comes_first, sentence_line
 
 Resource = dict[str, Any]
 
@@ -44,9 +44,11 @@ def draft(item: Answered) -> Resource:
     """Every message gets one, so that none is lost. Where there is no reply to paste, it has no payload."""
     result, message = item.result, item.case.message
     tags = {"batch": result["batch"], "status": result["status"]}
+    if comes_first(result) and not result["urgent"]:
+        tags["priority"] = "not_english"
     key, address = f"{result['batch']}:{item.position}", (message.patient_reference, message.patient_system)
     resource = reply(key, result["id"], result["patient_id"], result["answer"], tags, *address)
-    resource["priority"] = "urgent" if result["urgent"] else "routine"
+    resource["priority"] = "urgent" if comes_first(result) else "routine"
     notes = [
         f"Not yet reviewed. Drafted by chartcite; status: {result['status']}.",
         *([f"Error: {result['error']}"] if result["error"] else []),
@@ -60,7 +62,8 @@ def draft(item: Answered) -> Resource:
 
 def outcome(resource: Resource) -> Outcome:
     tags = {tag["system"]: tag["code"] for tag in resource["meta"]["tag"]}
-    return Outcome(tags[_TAG + "batch"], tags[_TAG + "status"], resource["priority"] == "urgent")
+    urgent = resource["priority"] == "urgent" and _TAG + "priority" not in tags
+    return Outcome(tags[_TAG + "batch"], tags[_TAG + "status"], urgent)
 
 
 def _reference(kind: str, id: str, reference: str | None, system: str | None = None) -> Resource:

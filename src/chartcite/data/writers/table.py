@@ -7,7 +7,7 @@ from chartcite.data.results import Answered, EvidenceResult, Outcome, Results, l
 
 COLUMNS = (
     *("id", "patient_id", "patient_name", "birth_date", "date", "urgent", "status", "flags", "message", "answer"),
-    *("sentences", "evidence", "left_out", "nearest", "notes_read", "error", "pipeline", "batch"),
+    *("sentences", "evidence", "left_out", "nearest", "notes_read", "error", "pipeline", "batch", "topic"),
 )
 CELL_LIMIT = 32_767
 """What an Excel cell holds, in UTF-16 units."""
@@ -65,6 +65,7 @@ def _cells(item: Answered) -> list[list[str]]:
         "error": result["error"],
         "pipeline": "{name} {version} {digest}".format_map(result["pipeline"]),
         "batch": result["batch"],
+        "topic": result.get("topic"),
     }
     return [_parts(str(values[name] or "").encode(errors="replace").decode()) for name in COLUMNS]
 
