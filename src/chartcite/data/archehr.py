@@ -47,6 +47,8 @@ class LabelledCase(Record):
     answer: str = ""
     answer_sentences: tuple[AnswerSentence, ...] = ()
     planted_errors: tuple[PlantedError, ...] = ()
+    is_drill: bool = False
+    """A lay question that was written for one sentence. It teaches words, and is never scored."""
 
 
 def read_cases(path: str | Path) -> list[Case]:

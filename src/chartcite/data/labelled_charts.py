@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,18 @@ def read_labelled_charts(path: str | Path) -> list[LabelledCase]:
 
 
 def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:
-    notes, count = [], 0
+    notes = tuple(_notes(chart))
+    for number, item in enumerate(chart["messages"], 1):
+        message = Message(f"{chart['id']}-{number}", item["message"], clinician_question=item.get("clinician_question"))
+        relevance = _relevance(notes, item["essential"], item.get("supplementary", []))
+        yield LabelledCase(Case(message, notes), str(chart["id"]), relevance)
+    for position, question in chart.get("questions", {}).items():
+        case = Case(Message(f"{chart['id']}-q{position}", question), notes)
+        yield LabelledCase(case, str(chart["id"]), _relevance(notes, [position], []), is_drill=True)
+
+
+def _notes(chart: dict[str, Any]) -> Iterator[Note]:
+    count = 0
     for number, note in enumerate(chart["notes"], 1):
         spans, start = [], 0
         for text in note["sentences"]:
@@ -34,12 +45,12 @@ def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:
             spans.append(Span(str(count), start, start + len(text)))
             start += len(text) + 1
         date = datetime.date.fromisoformat(note["date"]) if note.get("date") else None
-        notes.append(Note(f"{chart['id']}-n{number}", "\n".join(note["sentences"]), date=date, spans=tuple(spans)))
-    for number, item in enumerate(chart["messages"], 1):
-        relevance: dict[str, Relevance] = {str(position): "not-relevant" for position in range(1, count + 1)}
-        relevance |= {str(position): "supplementary" for position in item.get("supplementary", [])}
-        relevance |= {str(position): "essential" for position in item["essential"]}
-        if len(relevance) != count:
-            raise ValueError("a label names no sentence")
-        message = Message(f"{chart['id']}-{number}", item["message"], clinician_question=item.get("clinician_question"))
-        yield LabelledCase(Case(message, tuple(notes)), str(chart["id"]), relevance)
+        yield Note(f"{chart['id']}-n{number}", "\n".join(note["sentences"]), date=date, spans=tuple(spans))
+
+
+def _relevance(notes: Sequence[Note], essential: Sequence[int], supplementary: Sequence[int]) -> dict[str, Relevance]:
+    relevance: dict[str, Relevance] = {span.id: "not-relevant" for note in notes for span in note.spans}
+    if not relevance.keys() >= set(map(str, (*essential, *supplementary))):
+        raise ValueError("a label names no sentence")
+    relevance |= {str(position): "supplementary" for position in supplementary}
+    return relevance | {str(position): "essential" for position in essential}

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.archehr import LabelledCase
@@ -10,6 +11,7 @@ from chartcite.data.records import Message, Record, Relevance, Sentence
 from chartcite.ranking.verdict import query_of
 
 _EXAMPLES_PER_STEP = 6
+_DRILLS_PER_NOTE = 6  # in one epoch
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,6 +20,7 @@ class Example(Record):
     message: Message
     sentences: tuple[Sentence, ...]
     labels: tuple[Relevance, ...]
+    is_drill: bool = False
 
     @property
     def query(self) -> str:
@@ -43,12 +46,12 @@ class Example(Record):
 
 
 def examples_of(cases: Sequence[LabelledCase]) -> list[Example]:
-    examples = []
+    examples, split = [], cache(split_notes)
     for item in cases:
-        sentences = split_notes(item.case.notes)
+        sentences = tuple(one for one in split(item.case.notes) if one.is_evidence)
         if sentences and item.relevance:
             labels = tuple(item.relevance.get(sentence.id, "not-relevant") for sentence in sentences)
-            examples.append(Example(item.note_id, item.case.message, sentences, labels))
+            examples.append(Example(item.note_id, item.case.message, sentences, labels, item.is_drill))
     return examples
 
 
@@ -57,13 +60,17 @@ def epoch_steps(examples: Sequence[Example], rng: random.Random) -> list[list[Ex
     by_note: dict[str, list[Example]] = {}
     for example in examples:
         by_note.setdefault(example.note_id, []).append(example)
+    messages = [example for example in examples if not example.is_drill]
     steps: list[list[Example]] = [[]]
-    for group in rng.sample(list(by_note.values()), len(by_note)):
+    for own in rng.sample(list(by_note.values()), len(by_note)):
+        drills = [example for example in own if example.is_drill]
+        group = [example for example in own if not example.is_drill]
+        group += rng.sample(drills, min(len(drills), _DRILLS_PER_NOTE))
         for start in range(0, len(group), 2 * _EXAMPLES_PER_STEP):
             if len(steps[-1]) >= _EXAMPLES_PER_STEP:
                 steps.append([])
             for example in group[start : start + 2 * _EXAMPLES_PER_STEP]:
-                steps[-1] += [_reworded(variant, rng) for variant in _variants(example, examples, rng)]
+                steps[-1] += [_reworded(variant, rng) for variant in _variants(example, messages, rng)]
     return steps
 
 
@@ -73,6 +80,8 @@ def _variants(example: Example, everyone: Sequence[Example], rng: random.Random)
     # Sentences go missing from answerable notes too, so that a gap is no sign of a near miss.
     dropped = set(rng.sample(others, len(others) // 4)) if essential and rng.random() < 0.3 else set()
     yield example.keeping([at for at in range(len(example.labels)) if at not in dropped])
+    if example.is_drill:
+        return
     draw = rng.random()
     if draw > 0.75:
         stranger = rng.choice(everyone)

@@ -24,6 +24,7 @@ _RANK = 32
 _LINEAR_LAYERS = r"encoder\..*\.(query|key|value|dense)"
 _TARGETS = {"essential": (1.0, 1.0), "supplementary": (0.15, 1.0), "not-relevant": (0.0, 0.0)}
 _RANKING_WEIGHT = 0.15
+_DRILL_WEIGHT = 0.15  # Other sentences may answer a drill too, so only its ranking loss counts in full.
 _ANSWERABLE_WEIGHT = 0.15
 
 
@@ -68,6 +69,7 @@ def _loss(example: Example, logits: torch.Tensor, answerable: torch.Tensor) -> t
     by_sentence = binary_cross_entropy_with_logits(logits, targets, reduction="none").sum(0) / max(len(targets), 20)
     loss = by_sentence[0] + 0.3 * by_sentence[1]
     loss += _ANSWERABLE_WEIGHT * binary_cross_entropy_with_logits(answerable, logits.new_tensor([example.answerable]))
+    loss *= _DRILL_WEIGHT if example.is_drill else 1
     essential, irrelevant = logits[targets[:, 0] == 1, 0], logits[targets[:, 1] == 0, 0]
     if len(essential) and len(irrelevant):
         loss += _RANKING_WEIGHT * (torch.logaddexp(essential, irrelevant.logsumexp(0)) - essential).mean()

@@ -7,12 +7,18 @@ from pathlib import Path
 from chartcite.data.archehr import VARIANT_MARK, LabelledCase, read_labelled
 from chartcite.data.labelled_charts import read_labelled_charts
 from chartcite.errors import ChartciteError
+from chartcite.training.quoted_charts import is_quoted, read_quoted_charts
 
 
 def read_sets(paths: Iterable[str | Path]) -> list[LabelledCase]:
     """The cases of ArchEHR-QA sets and of labelled charts in JSON Lines."""
-    readers = {".jsonl": read_labelled_charts}
-    return [case for path in paths for case in readers.get(Path(path).suffix.lower(), read_labelled)(path)]
+    return [case for path in paths for case in _read_set(path)]
+
+
+def _read_set(path: str | Path) -> list[LabelledCase]:
+    if Path(path).suffix.lower() != ".jsonl":
+        return read_labelled(path)
+    return read_quoted_charts(path) if is_quoted(path) else read_labelled_charts(path)
 
 
 def folds(cases: Sequence[LabelledCase], count: int, seed: int) -> list[tuple[list[LabelledCase], list[LabelledCase]]]:
@@ -37,5 +43,5 @@ def hold_out(cases: Sequence[LabelledCase], seed: int) -> tuple[list[LabelledCas
 
 
 def originals(cases: Iterable[LabelledCase]) -> list[LabelledCase]:
-    """The cases without the variants that `augment` made of them, which must never be scored."""
-    return [case for case in cases if VARIANT_MARK not in case.case.message.id]
+    """The cases without drills and the variants that `augment` made, which must never be scored."""
+    return [case for case in cases if VARIANT_MARK not in case.case.message.id and not case.is_drill]
