@@ -142,6 +142,12 @@ def test_the_policy_stops_a_script_that_is_not_ours(browser, tmp_path):
         assert (page.title(), page.input_value("#reply")) == ("Review drafts · chartcite", ANSWER)
 
 
+def test_the_queue_filters_by_topic(review):
+    page = review(answered(topic="medication"), answered("m2", "More pills, please.", topic="refill"))
+    page.select_option("#filter", "Topic: refill")
+    assert texts(page, "#queue li p") == ["More pills, please."]
+
+
 def test_filters_search_and_help(review):
     page = review(answered(), urgent(), unanswered("m3", "error", error="No note has this id."))
     page.select_option("#filter", "Failed")

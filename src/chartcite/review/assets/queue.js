@@ -17,6 +17,9 @@ const FILTERS = {
   "Handled by phone": decidedAs("phoned"),
   "Passed to a clinician": decidedAs("passed"),
 };
+for (const topic of [...new Set(messages.map((message) => message.topic))].filter(Boolean).sort()) {
+  FILTERS[`Topic: ${topic}`] = (message) => message.topic === topic;
+}
 const ROW_HEIGHT = 56; // As in the style sheet.
 const SPARE_ROWS = 15;
 const STATUS_PILLS = { no_evidence: ["No answer"], no_question: ["No question"], error: ["Failed", "warn"] };
