@@ -11,7 +11,7 @@ LAYERS = [
     "submission evaluation augmentation training",
     "pipelines",
     "components",
-    "triage ranking citation composing generation chat gate corrector review",
+    "triage ranking chart citation composing generation chat gate corrector review",
     "runtime clinical data",
     "errors version",
 ]

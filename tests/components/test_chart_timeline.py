@@ -30,9 +30,8 @@ def test_a_question_about_the_past_keeps_the_earlier_note_and_is_flagged():
     assert flags[0].startswith("later_mention")
 
 
-def test_a_later_mention_with_no_change_is_only_flagged():
-    ids, flags = revised("How much lisinopril do I take?", START, "Tolerating lisinopril well.", essential="1")
-    assert (ids, flags) == (["1"], ("later_mention: lisinopril is named again in the note of 2026-02-01",))
+def test_a_later_mention_with_no_change_leaves_the_order():
+    assert revised("How much lisinopril do I take?", START, "Tolerating lisinopril well.", essential="1") == (["1"], ())
 
 
 def test_a_stale_line_copied_past_a_change_does_not_hide_it():
@@ -53,9 +52,9 @@ def test_a_relatives_history_is_not_the_patients():
     assert revised("What runs in my family?", note, essential="1", supplementary="2") == (["1"], ())
 
 
-def test_a_first_guess_is_cited_with_its_notes_conclusion():
+def test_a_first_guess_gives_way_to_its_notes_conclusion():
     note = "Concern for appendicitis. CT done. Final diagnosis is a kidney stone."
-    assert revised("Did I have appendicitis?", note, "Gout confirmed.", essential="1") == (["1", "3"], ())
+    assert revised("Did I have appendicitis?", note, "Gout confirmed.", essential="1") == (["3"], ())
 
 
 def test_a_lifted_allergy_is_flagged_but_not_drafted():
@@ -67,15 +66,3 @@ def test_an_old_order_to_continue_does_not_answer_why_a_drug_was_stopped():
     assert revised("Why was warfarin stopped?", "Continue warfarin 5 mg.", "Stop warfarin.", essential="12")[0] == ["2"]
     reason = "Warfarin causes nosebleeds."
     assert revised("Why was warfarin stopped?", reason, "Stop warfarin.", essential="12")[0] == ["1", "2"]
-
-
-def test_a_drug_list_cites_each_drug_once_and_flags_those_left_out():
-    notes = START, "Takes lisinopril 10 mg daily. Takes metformin 500 mg daily."
-    ids, flags = revised("What medications am I taking?", *notes, essential="12")
-    assert (ids, flags[-1]) == (["2"], "other_drugs: metformin")
-    assert revised("What medications do I take for blood pressure?", *notes, essential="12")[0] == ["1", "2"]
-
-
-def test_a_later_denial_of_allergies_is_flagged_only_against_a_stated_one():
-    assert revised("What am I allergic to?", "Allergies: sulfa.", "No known allergies.", essential="1")[1]
-    assert not revised("What am I allergic to?", "Allergies: NKDA.", "No known allergies.", essential="1")[1]

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
 
 from chartcite.clinical.entries import Abbreviation, Drug, Shorthand, Term
@@ -30,9 +32,25 @@ _AFTER_PREFIX = re.compile(r"-(?![a-z]+ed\b)[a-z]")
 _WORD_AFTER_SLASH = re.compile(r"(?!out\b)[A-Za-z]{3}|[\dA-Z]|\W|$")
 
 
-@cache
+_IN_FORCE: ContextVar[str | None] = ContextVar("site_glossary", default=None)
+
+
 def load_glossary(site_file: str | None = None) -> "Glossary":
-    """The shipped glossary, with the entries of a site's YAML file added or put in place of ours."""
+    """The shipped glossary, with a site's entries added or put in place of ours: by default, the running pipeline's."""
+    return _loaded(site_file or _IN_FORCE.get())
+
+
+@contextmanager
+def glossary_in_force(site_file: str | None) -> Iterator[None]:
+    token = _IN_FORCE.set(site_file)
+    try:
+        yield
+    finally:
+        _IN_FORCE.reset(token)
+
+
+@cache
+def _loaded(site_file: str | None) -> "Glossary":
     return Glossary(read_site_glossary(site_file) if site_file else SiteEntries())
 
 

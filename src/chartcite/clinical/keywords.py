@@ -6,7 +6,7 @@ from functools import lru_cache
 from chartcite.clinical.rules import word_set
 from chartcite.clinical.tokens import tokens
 
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|e|s|y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|e|ys?|s)$")
 _STEM_LETTERS = 6
 
 

@@ -58,6 +58,12 @@ def other_subject(earlier: Sequence[Sentence], sentence: Sentence, later: Sequen
     return None
 
 
+def people_in(text: str) -> set[str]:
+    """The given names in it, and the words for people other than the patient."""
+    kin = (found[1].lower() for found in _person().finditer(text))
+    return {*_names(text), *(relatives()[word].relation if word in relatives() else word for word in kin)}
+
+
 def _turns_to(text: str, people: Sequence[re.Match[str]], patient: Sequence[int]) -> bool:
     """True if one of these people is more than a bystander, and the sentence does not come back to the patient."""
     if patient and patient[-1] > people[-1].start() and not re.search(r"\b(?:also|too)\b", text):
@@ -102,3 +108,14 @@ def _person() -> re.Pattern[str]:
     return re.compile(
         rf"(?<![\w-])({kin}|{alternatives(_RULES, 'people')})s?\b(?! (?:aspirin|scan|gestation))", re.IGNORECASE
     )
+
+
+def is_a_relatives(sentence: Sentence) -> bool:
+    """True for a relative's history, by its heading or its opening words."""
+    return sentence.section == "family history" or bool(_relatives_history().match(sentence.statement))
+
+
+@cache
+def _relatives_history() -> re.Pattern[str]:
+    verbs = alternatives(_RULES, "has_a_history")
+    return re.compile(rf"\W*(?:\w+(?:'s)? ){{0,2}}?{any_of(relatives())}s? (?:also )?(?:{verbs})(?!\w)", re.IGNORECASE)

@@ -2,27 +2,20 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 
-import yaml
+from chartcite.clinical.messages import message_spans
+from chartcite.clinical.rules import load_yaml
+from chartcite.clinical.tokens import one_line
 
 MAX_WORDS = 15
-_SENTENCE_BREAK = re.compile(
-    r"(?<=\?)(?![?!\"')])\s*|(?<=[.!])(?<!\b[dm]r\.)(?<!\bmrs\.)(?<!\bvs\.)(?<!\b[a-z]\.)\s+"
-    r"|(?<=[a-z]{3}\.)(?=(?-i:[A-Z]))|\n(?=[ \t]*(?:\n|(?-i:[A-Z])|[-*•]|\d+[.)]))",
-    re.IGNORECASE,
-)
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+\))\s*")
 
 
 @cache
 def _cue(name: str, template: str = r"\b(?:{})(?!\w)") -> re.Pattern[str]:
-    return re.compile(template.format("|".join(_cues()[name])).replace("'", "['’]"), re.IGNORECASE)
-
-
-@cache
-def _cues() -> dict[str, list[str]]:
-    return dict(yaml.safe_load((files("chartcite.clinical") / "resources/question_cues.yaml").read_text("utf-8")))
+    return re.compile(
+        template.format("|".join(load_yaml("question_cues.yaml")[name])).replace("'", "['’]"), re.IGNORECASE
+    )
 
 
 def questions_in(message: str) -> list[str]:
@@ -48,7 +41,7 @@ def main_question(message: str, max_words: int = MAX_WORDS) -> str:
 
 
 def _sentences(message: str) -> list[str]:
-    parts = (_LIST_MARK.sub("", " ".join(part.split())) for part in _SENTENCE_BREAK.split(message))
+    parts = (_LIST_MARK.sub("", one_line(message[start:end])) for start, end in message_spans(message))
     return [part for part in parts if any(character.isalpha() for character in part)]
 
 

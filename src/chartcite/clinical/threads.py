@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
+from chartcite.clinical.messages import message_spans
 from chartcite.clinical.rules import load_yaml
 
 Span = tuple[int, int]
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|(?=\n\s*\n|\n[^a-z])|\Z)", re.DOTALL)
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*\n")
 _GREETING_WORDS = 3
 
@@ -51,17 +51,18 @@ def quoted_spans(message: str) -> list[Span]:
 def _unmarked(text: str, start: int, stop: int) -> Iterator[Span]:
     """The quoted sentences after a header. The writer's own earlier message runs to the end of its paragraph."""
     quoted, opened, by_team, end = True, False, False, start
-    for sentence in _SENTENCE.finditer(text, start, stop):
-        writers, teams = (bool(_rule(voice).search(sentence[0])) for voice in ("writers_voice", "teams_voice"))
-        if opened and _PARAGRAPH_BREAK.search(text, end, sentence.start()):
+    for first, last in message_spans(text, start, stop):
+        sentence = text[first:last]
+        writers, teams = (bool(_rule(voice).search(sentence)) for voice in ("writers_voice", "teams_voice"))
+        if opened and _PARAGRAPH_BREAK.search(text, end, first):
             quoted = teams and not writers
         elif by_team and (writers or teams):
             quoted = not writers
         by_team |= quoted and teams and not writers
-        opened |= len(sentence[0].split()) > _GREETING_WORDS or sentence[0][-1] in ".?"
-        end = sentence.end()
+        opened |= len(sentence.split()) > _GREETING_WORDS or sentence[-1] in ".?"
+        end = last
         if quoted:
-            yield sentence.span()
+            yield first, last
 
 
 @cache

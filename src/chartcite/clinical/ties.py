@@ -18,6 +18,7 @@ _RULES = "ties.yaml"
 _NEAR = 2
 _CONDITION_REACH = 4
 _PARAGRAPH_REACH = 8
+_ADDENDUM_REACH = 3
 _NOTE_REACH = 300
 _SHORT_NOTE = 12
 _LONGEST_ORDER = 18  # words
@@ -27,6 +28,7 @@ _BARE_DOSE = re.compile(
     r"\d[\d.,-]{0,8} ?(?:mg|mcg|units|tablets?|tabs?|puffs?)\b(?![/ ]?(?:of|d?l)\b)|^(?:the )?dose\b",
     re.IGNORECASE,
 )
+_FOOTNOTE_MARK = re.compile(r"(?<=[a-z.)])(\*{1,2}|[†‡¹²³])(?![\w*])")
 _DIRECTS = re.compile(
     r"^(?:then|also|next|and|please|ok|okay)\b|\b(?:may|can|should|must|will|would|is to|needs? to)\b", re.I
 )
@@ -60,6 +62,9 @@ def ties_of(chart: Sequence[Sentence], place: int, glossary: Glossary) -> list[T
     found += [Tie(other, "context") for other in _context(sentence, above, below, glossary)]
     if _is_instruction(sentence, glossary):
         found += [Tie(other, "condition") for other in _conditions(sentence, above, below, glossary)]
+        found += [Tie(other, "condition") for other in _branching(sentence, before)]
+    found += [Tie(other, "condition") for other in _footnotes(sentence, after)]
+    found += [Tie(other, "correction") for other in _amendment_above(before)]
     labelled = sentence.heading_id == sentence.id
     if not labelled and (subject := other_subject(above[::-1], sentence, below)):
         found.append(Tie(subject, "person"))
@@ -74,7 +79,7 @@ def _in_note(chart: Sequence[Sentence], place: int, step: int) -> list[Sentence]
     """The note's sentences on one side, nearest first."""
     side = (chart[at] for at in range(place + step, len(chart) if step > 0 else -1, step))
     own = takewhile(lambda other: other.note_id == chart[place].note_id, islice(side, _NOTE_REACH))
-    return [other for other in own if other.withheld in (None, "unclear")]
+    return [other for other in own if other.withheld in (None, "unclear", chart[place].withheld)]
 
 
 def _in_paragraph(sentence: Sentence, side: Sequence[Sentence]) -> list[Sentence]:
@@ -92,7 +97,9 @@ def _context(
     """What a "this" points to, the drug of a bare dose, and a following "However"."""
     text = body_of(sentence)
     same_topic = list(takewhile(lambda other: sentence.heading_id in (None, other.heading_id), above))
-    if same_topic and (opens_tied("refers_back", text) or opens_tied("qualifies", text)):
+    if same_topic and (
+        opens_tied("refers_back", text) or opens_tied("qualifies", text) or _has("points_back", sentence)
+    ):
         yield from same_topic[: _NEAR if _counts_back(text) else 1]
     if _BARE_DOSE.search(text) and not (parse(sentence, glossary).drugs or parse(sentence.heading, glossary).drugs):
         yield from islice((other for other in same_topic[:3] if parse(other, glossary).drugs), 1)
@@ -128,7 +135,7 @@ def _conditions(
     for at, other in enumerate(() if is_standing or sentence.heading_id == sentence.id else above[:_CONDITION_REACH]):
         if in_list and other.block != "prose":
             continue
-        if _has("sets_terms", other):
+        if _has("sets_terms", other) or (is_order and not at and _has("supposes", other)):
             yield from above[: at + 1] if at and not _is_instruction(above[0], glossary) else [other]
             break
         if not _is_instruction(other, glossary) and not any(one.opens_line for one in (sentence, *above[:at])):
@@ -148,6 +155,27 @@ def _conditions(
             yield other
 
 
+def _footnotes(sentence: Sentence, after: Sequence[Sentence]) -> Iterator[Sentence]:
+    for mark in _FOOTNOTE_MARK.findall(sentence.text) if sentence.block != "row" else ():
+        yield from islice((other for other in after if other.text.startswith(mark) and other.opens_line), 1)
+
+
+def _amendment_above(before: Sequence[Sentence]) -> Iterator[Sentence]:
+    """An amendment that stands on top of the text that it changes, with the sentence before it."""
+    for at, other in enumerate(before):
+        if (_has("corrects", other) or _has("adds", other)) and _has("covers_below", other):
+            if any(one.paragraph != other.paragraph for one in before[:at]) or not at:
+                yield from (one for one in before[max(0, at - 1) : at + 2] if one.paragraph == other.paragraph)
+            return
+
+
+def _branching(sentence: Sentence, before: Sequence[Sentence]) -> Iterator[Sentence]:
+    """What makes the headings below it into the branches of a choice: "Next steps depend on the biopsy"."""
+    if sentence.section == "problem":
+        near = takewhile(lambda other: other.paragraph == sentence.paragraph, before[:_PARAGRAPH_REACH])
+        yield from islice((other for other in near if other.section != "problem" and _has("branches", other)), 1)
+
+
 def _corrections(
     sentence: Sentence, above: Sequence[Sentence], after: Sequence[Sentence], place: int, glossary: Glossary
 ) -> Iterator[Tie]:
@@ -163,10 +191,11 @@ def _corrections(
     for at, other in enumerate(statements):
         if kind := _revision(sentence, other, at, place + at < _SHORT_NOTE, glossary):
             yield Tie(other, kind)
-            rest = (one for one in statements[at + 1 : at + 2] if one.paragraph == other.paragraph)
-            yield from (
-                Tie(one, "correction") for one in rest if kind != "context" and _completes(other, one, glossary)
-            )
+            rest = [one for one in statements[at + 1 : at + 1 + _ADDENDUM_REACH] if one.paragraph == other.paragraph]
+            is_addendum = _has("adds", other) and other.paragraph != sentence.paragraph
+            for one in [] if kind == "context" else rest if is_addendum else rest[:1]:
+                if is_addendum or _completes(other, one, glossary):
+                    yield Tie(one, "correction")
 
 
 def _revision(sentence: Sentence, later: Sentence, distance: int, is_short: bool, glossary: Glossary) -> TieKind | None:
@@ -179,12 +208,19 @@ def _revision(sentence: Sentence, later: Sentence, distance: int, is_short: bool
         if distance >= _NEAR + is_short or not _has("changes", later) or not _is_tentative(sentence, glossary):
             return None
         return "context" if _is_prose(sentence.statement) or _has("changes", sentence) else "correction"
+    if not distance and re.match(r"this (?:supersedes|replaces|corrects)", later.statement, re.IGNORECASE):
+        return "context"
     is_related = _share_a_name(sentence, later, glossary)
     names_others = parse(sentence, glossary).drugs and parse(later, glossary).drugs and not is_related
     is_bare = not (_has("puts_right", later) or re.search(r"\d ?m[cg]", later.statement))
     if retracts and is_bare and (is_related or (not names_others and (covers_all or not distance))):
         return "retraction"
-    is_near = distance < _NEAR or (is_short and (adds or covers_all))
+    is_news = not (
+        corrects or _has("puts_right", later) or parse(later, glossary).facts.of("negation", "change", "drug")
+    )
+    if is_news and not is_related and parse(sentence, glossary).drugs and _names_in(later, glossary):
+        return None  # An addendum on something else changes no order.
+    is_near = distance < _NEAR or (is_short and (adds or covers_all or _has("takes_back", later)))
     return "correction" if is_related or (is_near and not (names_others and sentence.block != "prose")) else None
 
 
@@ -201,7 +237,9 @@ def _puts_right(sentence: Sentence, glossary: Glossary) -> bool:
 
 def _completes(correction: Sentence, following: Sentence, glossary: Glossary) -> bool:
     is_bare = len(correction.statement.split()) <= _SHORT_NOTE and not parse(correction, glossary).facts.of("number")
-    return _has("puts_right", following) or (is_bare and _puts_right(following, glossary))
+    return _has("puts_right", following) or (
+        is_bare and (_puts_right(following, glossary) or opens_with("instructions", following.statement))
+    )
 
 
 def _names_in(sentence: Sentence, glossary: Glossary) -> set[str]:

@@ -36,13 +36,13 @@ class ChartRetriever(Stage):
         self._encoder = load_encoder(self.model)
 
     def takes(self, case: Case) -> bool:
-        return case.status is None and len(case.sentences) > max(self.long_chart, self.candidates)
+        return case.status is None and len(case.candidates) > max(self.long_chart, self.candidates)
 
     def process(self, cases: list[Case]) -> list[Case]:
         return [replace(case, candidates=self._index(case).search(_queries(case), self.candidates)) for case in cases]
 
     def _index(self, case: Case) -> ChartIndex:
-        return self._indexes.get(case.notes, lambda: ChartIndex(self._encoder, case.sentences))
+        return self._indexes.get(case, lambda: ChartIndex(self._encoder, case.sentences))
 
 
 def _queries(case: Case) -> list[str]:

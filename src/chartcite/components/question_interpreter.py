@@ -5,6 +5,7 @@ from dataclasses import replace
 from haystack import component
 
 from chartcite.clinical.questions import MAX_WORDS, main_question
+from chartcite.clinical.threads import new_words
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case
 
@@ -19,4 +20,6 @@ class QuestionInterpreter(Stage):
         self.max_words = max_words
 
     def process(self, cases: list[Case]) -> list[Case]:
-        return [replace(case, question=main_question(case.message.message, self.max_words)) for case in cases]
+        return [
+            replace(case, question=main_question(new_words(case.message.message), self.max_words)) for case in cases
+        ]

@@ -9,7 +9,6 @@ from chartcite.clinical.glossary import load_glossary
 from chartcite.components.stage import Stage
 from chartcite.composing.context import context_flags
 from chartcite.composing.flags import cited_sentences, draft_flags, message_flags
-from chartcite.composing.holds import hold_flags
 from chartcite.composing.length import fit, opening_within
 from chartcite.composing.templates import Dates, check_template, dated_paragraphs
 from chartcite.composing.worth import evidence_worth
@@ -64,11 +63,9 @@ class ReplyBuilder(Stage):
 
     def _reply(self, case: Case) -> Case:
         withheld = list(context_flags(case, load_glossary()))
-        case = case.flagged(*hold_flags(case), *withheld)
-        if not case.draft and withheld:
-            return replace(case, status="answered").flagged(
-                "no_draft: the evidence cannot be drafted as it is laid out"
-            )
+        case = case.flagged(*withheld)
+        if not case.draft and (withheld or case.has_flag("hold")):
+            return replace(case, status="answered").flagged("no_draft: the evidence must not be drafted")
         if not case.draft:
             return replace(case, status="no_evidence")
         if case.urgent or case.has_flag("hold"):  # Only the note's own words: nothing is worded for the patient.

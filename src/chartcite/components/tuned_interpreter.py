@@ -6,6 +6,7 @@ from haystack import component
 
 from chartcite.clinical.glossary import load_glossary
 from chartcite.clinical.questions import MAX_WORDS, main_question
+from chartcite.clinical.threads import new_words
 from chartcite.components.stage import Stage
 from chartcite.data.records import Case
 from chartcite.errors import ChartciteError
@@ -38,13 +39,13 @@ class TunedInterpreter(Stage):
 
     def process(self, cases: list[Case]) -> list[Case]:
         generator = self._generator
-        prompts = {case.message.message: question_prompt(case.message.message) for case in cases}
+        messages = [new_words(case.message.message) for case in cases]
+        prompts = {message: question_prompt(message) for message in messages}
         prompts = {
             text: prompt for text, prompt in prompts.items() if generator.fits(prompt) and generator.can_read(prompt)
         }
         decoding = Decoding(self.beams, max_tokens=3 * self.max_words, candidates=self.beams)
         outputs = dict(zip(prompts, generator.generate(list(prompts.values()), decoding), strict=True))
-        messages = [case.message.message for case in cases]
         return [
             replace(case, question=self._best(message, outputs.get(message, [])))
             for case, message in zip(cases, messages, strict=True)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from chartcite.clinical.people import PRONOUNS, Relative, relatives
 from chartcite.clinical.rules import any_of, load_yaml
+from chartcite.clinical.threads import new_words
 from chartcite.data.records import Case
 
 _READ_CHARS = 20_000
@@ -40,7 +41,7 @@ class Asker(NamedTuple):
 
 def find_asker(case: Case) -> Asker:
     """Weighs the writer's talk of their own care against their talk of someone who fits the notes' patient."""
-    message = case.message.message[:_READ_CHARS].replace("’", "'")
+    message = new_words(case.message.message)[:_READ_CHARS].replace("’", "'")
     text = _newest_notes(case)
     (sex, age), names = _sex_and_age(text), _names(text)
     own = len(_cue("own_care").findall(message)) + 0.4 * len(_cue("own_or_carer").findall(message))

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from chartcite.clinical.glossary import Glossary, load_glossary
+from chartcite.clinical.layout.blocks import opens_with
 from chartcite.clinical.layout.markers import LIST_MARKER, PROBLEM_MARKER
+from chartcite.clinical.people import people_in
 from chartcite.clinical.tokens import one_line
 from chartcite.composing.address import other_people
 from chartcite.composing.asker import find_asker
@@ -104,7 +106,11 @@ def _statement(passage: Passage, editor: Editor, told: bool) -> Statement:
     sentence, holder = passage.sentence, passage.heading
     text, heading = statement_of(sentence), one_line(sentence.heading)
     text = row_in_words(text) if sentence.block == "row" else text
-    after_other = passage.is_tied_by("person") or _is_about_another([one.statement for one in passage.before], editor)
+    after_other = (
+        passage.is_tied_by("person")
+        or _opens_with_another(text)
+        or _is_about_another([one.statement for one in passage.before], editor)
+    )
     own_heading_stays = opens_with_heading(sentence) and text == sentence.statement
     if sentence.is_heading and wording_of(sentence).binding:
         return Statement(heading, heading)
@@ -144,6 +150,11 @@ def _is_about_another(earlier: Sequence[str], editor: Editor) -> bool:
     return False
 
 
+def _opens_with_another(text: str) -> bool:
+    """ "Jonah is well and his lungs are clear": the name stays, so the pronoun must."""
+    return bool(people_in(" ".join(text.split()[:2])))
+
+
 def _guarded(statement: Statement, editor: Editor, passage: Passage) -> list[Edited]:
     """The full edit if it keeps every protected fact, else the lightest edit if that does, else the quotation."""
     source, attempts = passage.sentence, [editor.edit, editor.spell_only]
@@ -151,7 +162,7 @@ def _guarded(statement: Statement, editor: Editor, passage: Passage) -> list[Edi
         attempts = [editor.as_first_said]
     elif source.is_heading and statement.heading:
         attempts = [editor.as_title]
-    elif source.block == "row":
+    elif source.block == "row" or (passage.is_tied_by("condition") and opens_with("instructions", statement.text)):
         attempts = [editor.as_row]
     elif len(statement.text) > MAX_EDITED_CHARS:
         attempts = [editor.spell_only]

@@ -1,14 +1,18 @@
 """Choosing what a writer says: the evidence that may be drafted, and the sentences that it cannot be read without."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from chartcite.clinical.glossary import Glossary
+from chartcite.clinical.people import people_in
 from chartcite.clinical.ties import Tie, body_of, opens_tied, ties_of
 from chartcite.data.records import Case, DraftSentence, Evidence, Sentence
 
+_OWN_SUBJECT = re.compile(r"\b(?:s?he|they|his|her|their)\b", re.IGNORECASE)
+_ABOUT_KIN = re.compile(r"\b(?:family|relatives?|hereditary|inherit\w*)\b", re.IGNORECASE)
 _MOST_TIED = 8
 _MOST_LIST_ITEMS = 8
 
@@ -39,7 +43,7 @@ class _Chart:
         known = {sentence.id for sentence in case.sentences}
         self.sentences = [*case.sentences, *(item.sentence for item in evidence if item.sentence.id not in known)]
         self.places = {sentence.id: place for place, sentence in enumerate(self.sentences)}
-        self._glossary = glossary
+        self._glossary, self._message = glossary, case.message.message
         self._ties: dict[int, list[Tie]] = {}
 
     def ties(self, place: int) -> list[Tie]:
@@ -49,11 +53,22 @@ class _Chart:
         return self._ties[place]
 
     def obstacle(self, place: int) -> Sentence | None:
-        """What keeps a sentence out of every draft: its layout, its retraction, or an unclear line that it needs."""
+        """What keeps a sentence out of every draft: its layout, its retraction, an unclear line, or another person."""
         if self.sentences[place].withheld:
             return self.sentences[place]
         ties = self.ties(place)
-        return next((tie.sentence for tie in ties if tie.kind == "retraction" or tie.sentence.withheld), None)
+        in_the_way = (
+            tie for tie in ties if tie.kind == "retraction" or tie.sentence.withheld or self._is_anothers(place, tie)
+        )
+        return next((tie.sentence for tie in in_the_way), None)
+
+    def _is_anothers(self, place: int, tie: Tie) -> bool:
+        """True if it names nobody, and may be about someone whom the message does not ask about."""
+        if tie.kind != "person" or _OWN_SUBJECT.search(self.sentences[place].statement):
+            return False
+        return not _ABOUT_KIN.search(self._message) and people_in(tie.sentence.statement).isdisjoint(
+            people_in(self._message)
+        )
 
     def stand_ins(self, place: int) -> list[int]:
         """What answers in the place of a sentence that cannot be drafted."""
@@ -115,11 +130,21 @@ def context_flags(case: Case, glossary: Glossary) -> Iterator[str]:
     """Essential evidence that was not drafted, and cited evidence that the note corrects or says of someone else."""
     cited = {citation for sentence in case.draft for citation in sentence.citations}
     chart = _Chart(case, case.evidence, glossary)
+    best = max(case.essential, key=lambda item: item.score, default=None)
+    if best and best.sentence.withheld == "restricted":
+        note = next(note for note in case.notes if note.note_id == best.sentence.note_id)
+        yield f"hold: note {note.note_id} is {note.restriction or f'restricted ({note.type})'}"
     for item in case.evidence:
         place = chart.places[item.sentence.id]
-        if item.relevance == "essential" and (obstacle := chart.obstacle(place)) and obstacle.withheld != "furniture":
-            codes = {"unticked": "unticked_box", "struck": "struck_out", "unclear": "unclear_layout", None: "retracted"}
-            yield f"{codes[obstacle.withheld]}: {obstacle.text}"
+        if item.relevance == "essential" and (obstacle := chart.obstacle(place)) and obstacle.is_evidence:
+            codes = {
+                "unticked": "unticked_box",
+                "struck": "struck_out",
+                "unclear": "unclear_layout",
+                "restricted": "restricted_note",
+            }
+            cause = "other_person" if Tie(obstacle, "person") in chart.ties(place) else "retracted"
+            yield f"{codes.get(obstacle.withheld or '', cause)}: {obstacle.text}"
         elif item.sentence.id in cited:
             for kind, code in (("correction", "corrected_in_note"), ("person", "other_person")):
                 yield from islice((f"{code}: {tie.sentence.text}" for tie in chart.ties(place) if tie.kind == kind), 1)

@@ -8,6 +8,7 @@ from chartcite.clinical.keywords import keywords
 from chartcite.clinical.parsing import parse
 from chartcite.clinical.questions import questions_in
 from chartcite.clinical.rules import load_yaml
+from chartcite.clinical.threads import new_words
 from chartcite.data.records import Case
 
 _MOST_QUESTIONS = 10
@@ -19,7 +20,7 @@ def open_questions(case: Case) -> list[str]:
 
     Sharing no word with the draft is no sign by itself: patients and notes seldom use the same words.
     """
-    questions = questions_in(case.message.message)[:_MOST_QUESTIONS]
+    questions = questions_in(new_words(case.message.message))[:_MOST_QUESTIONS]
     asked = [(question, _expected(question), _names(question)) for question in questions]
     said = _said(case) if any(expected or names for _, expected, names in asked) else ""
     known = set(keywords(said))

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from chartcite.clinical.facts import extract_facts
-from chartcite.clinical.glossary import load_glossary
+from chartcite.clinical.glossary import Glossary, load_glossary
 from chartcite.clinical.keywords import keywords
 from chartcite.clinical.rules import listed, load_yaml
 from chartcite.clinical.tokens import whole_words
@@ -33,18 +33,22 @@ def words_of(text: str) -> list[Word]:
     return [Word(*word, *read_word(word.words)) for word in whole_words(text)]
 
 
-@lru_cache(maxsize=65536)
 def read_word(word: str) -> tuple[str, str]:
     """The normal form and the kind of a single word."""
+    return _read_word(word, load_glossary())
+
+
+@lru_cache(maxsize=65536)
+def _read_word(word: str, glossary: Glossary) -> tuple[str, str]:
     if not word[0].isalnum():
         return word, "mark"
-    facts = extract_facts(word).items
+    facts = extract_facts(word, glossary=glossary).items
     if facts and word.lower() != "once":
         kind = facts[0].kind
         return facts[0].value or facts[0].normal, "proviso" if kind == "condition" else kind  # not an illness
     if word[0].isdigit() or word.lower() == "one":
         return word.lower().replace("one", "1"), "number"
-    stems, terms = keywords(word), load_glossary().terms(word)
+    stems, terms = keywords(word), glossary.terms(word)
     if not stems:
         return word.lower(), "filler"
     return "".join(stems), terms[0].entry.kind if terms else "word"

@@ -9,10 +9,10 @@ Relevance = Literal["essential", "supplementary", "not-relevant"]
 Check = Literal["quoted", "edited", "supported", "corrected", "unchecked"]
 Status = Literal["answered", "no_evidence", "no_question", "error"]
 BlockKind = Literal["prose", "item", "box", "row"]
-Withheld = Literal["unticked", "struck", "unclear", "furniture"]
 Topic = Literal["result", "medication", "refill", "symptom", "visit", "scheduling", "paperwork", "thanks"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 """In the order of a triage model's columns."""
+Withheld = Literal["unticked", "struck", "unclear", "furniture", "for_staff", "restricted"]
 
 
 class Record:
@@ -98,6 +98,16 @@ class Sentence(Record):
     """The ids of what its layout ties it to: the headings above its own, its table's names, an empty box's fellows."""
     withheld: Withheld | None = None
     """Why it must never be drafted."""
+
+    @property
+    def is_evidence(self) -> bool:
+        """False for what can answer no question. Other withheld sentences can, and the reviewer is then told."""
+        return self.withheld not in ("furniture", "for_staff")
+
+    @property
+    def copy_key(self) -> tuple[str, str]:
+        """Equal for a sentence and its copies in other notes, even if a list was numbered anew."""
+        return self.heading.lower(), self.statement.lower().rstrip(".")
 
     def __post_init__(self) -> None:
         if not self.statement:

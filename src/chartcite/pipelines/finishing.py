@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from typing import get_args
 
-from chartcite.composing.holds import hold_flags
 from chartcite.data.records import Case, Status
 from chartcite.data.results import result_of
 
@@ -26,7 +25,6 @@ def finish(given: Case, case: Case) -> Case:
             case = case.flagged("no_draft: this pipeline finds evidence but writes nothing")
     if any(sentence.check == "unchecked" for sentence in case.draft) and not case.has_flag("unchecked"):
         case = case.flagged("unchecked")
-    case = case.flagged(*hold_flags(case))
     return replace(case, answer=None) if case.urgent or case.has_flag("hold") else case
 
 

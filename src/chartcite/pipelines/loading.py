@@ -36,6 +36,12 @@ class LoadedPipeline:
         return dict(self.haystack.walk())
 
     @property
+    def glossary(self) -> str | None:
+        """The site's glossary. Named on any stage, it is in force for all that name none."""
+        named = (getattr(stage, "glossary", None) for stage in self.stages.values())
+        return next((path for path in named if isinstance(path, str)), None)
+
+    @property
     def digest(self) -> str:
         return pipeline_digest(self.settings, list(self.haystack.graph.edges))
 

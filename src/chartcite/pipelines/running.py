@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from chartcite.clinical.glossary import glossary_in_force
 from chartcite.data.records import Case
 from chartcite.errors import ChartciteError
 from chartcite.pipelines.finishing import finish
@@ -40,7 +41,7 @@ def warm_up(pipeline: LoadedPipeline) -> None:
     """Load the models. Stages may download here, since they have been given no patient text."""
     for name, stage in pipeline.stages.items():
         try:
-            with noting_sockets():
+            with noting_sockets(), glossary_in_force(pipeline.glossary):
                 getattr(stage, "warm_up", lambda: None)()
         except ChartciteError:
             raise
@@ -50,7 +51,8 @@ def warm_up(pipeline: LoadedPipeline) -> None:
 
 
 def _run(pipeline: LoadedPipeline, cases: list[Case]) -> list[Case]:
-    outputs = pipeline.haystack.run({pipeline.first: {"cases": cases}})
+    with glossary_in_force(pipeline.glossary):
+        outputs = pipeline.haystack.run({pipeline.first: {"cases": cases}})
     given = {case.message.id: case for case in cases}
     results = outputs.get(pipeline.last, {}).get("cases", [])
     return [finish(given[case.message.id], case) for case in results if case.message.id in given]

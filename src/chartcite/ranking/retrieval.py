@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from chartcite.clinical.keywords import keywords
 from chartcite.clinical.parsing import parse
 from chartcite.data.records import Sentence
-from chartcite.ranking.timeline import copy_key
 from chartcite.runtime.encoder import Encoder
 from chartcite.runtime.sessions import Floats, in_parallel, unit_rows
 
@@ -65,7 +64,7 @@ class ChartIndex:
         self._sentences = sentences
         self._by_id = {item.id: position for position, item in enumerate(sentences)}
         # A copied-forward sentence is indexed once, where it stands last.
-        self._positions = sorted({copy_key(item): position for position, item in enumerate(sentences)}.values())
+        self._positions = sorted({item.copy_key: at for at, item in enumerate(sentences) if item.is_evidence}.values())
         self._distinct = [sentences[position] for position in self._positions]
         by_note = groupby(range(len(self._distinct)), lambda row: self._distinct[row].note_id)
         self._notes = [list(rows) for _, rows in by_note]
@@ -87,7 +86,7 @@ class ChartIndex:
             if len(wanted) > limit:
                 break
             chosen = wanted
-        return tuple(self._sentences[position] for position in sorted(chosen))
+        return tuple(self._sentences[position] for position in sorted(chosen) if self._sentences[position].is_evidence)
 
     def _ranked(self, queries: Sequence[str]) -> list[int]:
         """Reciprocal rank fusion. Evidence clusters, so a sentence also gains from its note's rank."""

@@ -6,28 +6,36 @@ from dataclasses import replace
 
 from chartcite.clinical.keywords import keywords
 from chartcite.clinical.questions import questions_in
+from chartcite.clinical.threads import new_words, quoted_spans
 from chartcite.data.records import Case, Evidence, Message, Relevance
 
 _NEAREST = 3
 _POINTS_BACK = re.compile(r"\b(?:it|its|that|this|they|them|those|these)\b", re.IGNORECASE)
 _LONG_MESSAGE_WORDS = 120
 _MOST_QUESTIONS = 10
+_THREAD_WORDS = 60
+_REPLY_MARKS = re.compile(r"^(?:\s*(?:re|fwd?):)+", re.IGNORECASE)
 
 
 def query_of(message: Message) -> str:
-    """What a ranker compares the note with: the clinician's question, if there is one, and the whole message."""
-    return " ".join(filter(None, [message.clinician_question, message.message]))
+    """What a ranker compares the note with: the clinician's question, if any, the subject line, and the new words."""
+    subject = _REPLY_MARKS.sub("", message.subject or "").strip()
+    return " ".join(filter(None, [message.clinician_question, subject and f"{subject}.", new_words(message.message)]))
 
 
 def queries_of(message: Message) -> list[str]:
-    """The query and, since a long story drowns them out, the questions of a long message alone."""
-    questions = questions_in(message.message) if len(message.message.split()) > _LONG_MESSAGE_WORDS else []
-    return list(filter(None, [query_of(message), " ".join(questions[:_MOST_QUESTIONS])]))
+    """The query; a long message's questions alone, which its story drowns out; a short reply after its thread."""
+    query, new = query_of(message), new_words(message.message)
+    questions = questions_in(new)[:_MOST_QUESTIONS] if len(new.split()) > _LONG_MESSAGE_WORDS else []
+    thread = " ".join(message.message[start:end] for start, end in quoted_spans(message.message)).split()
+    leans_on_thread = thread and new != message.message and not all(map(_stands_alone, questions_in(new) or [new]))
+    in_thread = " ".join([*thread[-_THREAD_WORDS:], query]) if leans_on_thread else ""
+    return list(filter(None, [query, " ".join(questions), in_thread]))
 
 
 def separate_questions(message: Message) -> list[str]:
     """If the message asks several things, those that make sense alone."""
-    questions = questions_in(message.message)[:_MOST_QUESTIONS]
+    questions = questions_in(new_words(message.message))[:_MOST_QUESTIONS]
     return [question for question in questions if _stands_alone(question)] if len(questions) > 1 else []
 
 

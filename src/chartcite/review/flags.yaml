@@ -36,6 +36,21 @@ unticked_box:
 struck_out:
   label: Struck-out words were not drafted
   do: Check that the reply answers the question without them.
+restricted_note:
+  label: A restricted note bears on this, and was not drafted
+  do: Do not send what it says.
+untold_finding:
+  label: The patient may not have been told this finding, and the draft leaves it out
+  do: Check that the reply does not reassure them falsely, or pass it to a clinician.
+  stop: true
+conflict:
+  label: The chart disagrees on a dose, so none was drafted
+  do: Settle it with the prescriber.
+  stop: true
+drug_state:
+  label: Where this drug stands in the chart
+  do: Check it before you refill.
+  words: later
 retracted:
   label: The note takes back its answer, so that was not drafted
   do: Read these words and the ones before them.

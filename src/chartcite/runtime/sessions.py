@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +24,8 @@ def cores() -> int:
 def in_parallel(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """`work` on every item, in order. On small models this beats splitting each call between threads."""
     with ThreadPoolExecutor(cores()) as pool:
-        return list(pool.map(work, items))
+        calls = [pool.submit(copy_context().run, work, item) for item in items]
+        return [call.result() for call in calls]
 
 
 class Graph:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from chartcite.clinical.cues import denials
 from chartcite.clinical.rules import load_yaml
+from chartcite.clinical.tokens import TOKEN
 from chartcite.triage.windows import sentences
 
 _CLAUSE_BREAK = re.compile(r"[,;:]|\b(?:but|and)\b")
@@ -37,7 +39,8 @@ def too_grave_to_skip(message: str) -> bool:
 
 def _tellings(pattern: re.Pattern[str], sentence: str) -> Iterator[str]:
     for match in pattern.finditer(sentence):
-        if _rule("denied").search(_CLAUSE_BREAK.split(sentence[: match.start()])[-1]):
+        clause = _CLAUSE_BREAK.split(sentence[: match.start()])[-1]
+        if _rule("supposed").search(clause) or denials("particles", "others").intersection(TOKEN.findall(clause)):
             yield "denied"
         elif _rule("past").search(sentence) and not _signs()["now"].search(sentence):
             yield "past"

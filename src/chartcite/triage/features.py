@@ -12,7 +12,7 @@ from chartcite.runtime.sessions import Floats
 from chartcite.triage.cues import danger_cues, plain
 
 SLOTS = 2**17
-_TOKEN = re.compile(r"\w+|\?")
+_TOKEN = re.compile(r"\w+|\?")  # Part of a trained model's format, like an encoder's own tokenizer.
 _LETTERS = 4
 _CUE_VALUE = 0.125
 

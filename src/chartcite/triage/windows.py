@@ -2,27 +2,20 @@
 
 import re
 
+from chartcite.clinical.messages import message_spans
 from chartcite.data.readers.limits import MESSAGE_CHARACTERS
 
 WINDOW_WORDS = 70
 _END_CHARACTERS = 1_000
 _SENTENCE_WORDS = WINDOW_WORDS // 2
 _WORD = re.compile(r"\S{1,60}")
-_SENTENCE_END = re.compile(r"[.!?][\"'”’)]*$")
 
 Span = tuple[int, int]
 
 
 def _sentence_words(message: str) -> list[list[Span]]:
-    """Patients often write no capitals, or no stops at all, so this is cruder than the splitter of notes."""
-    found: list[list[Span]] = [[]]
-    for word in _WORD.finditer(message):
-        if len(found[-1]) == _SENTENCE_WORDS:
-            found.append([])
-        found[-1].append(word.span())
-        if _SENTENCE_END.search(word[0]):
-            found.append([])
-    return [words for words in found if words]
+    found = ([word.span() for word in _WORD.finditer(message, *span)] for span in message_spans(message))
+    return [words[at : at + _SENTENCE_WORDS] for words in found for at in range(0, len(words), _SENTENCE_WORDS)]
 
 
 def sentences(message: str) -> list[str]:

@@ -62,6 +62,14 @@ def read_boxes(lines: Sequence[Block], boxes: re.Pattern[str], note: str) -> lis
             if above and is_part and above.withheld:
                 above.reach(line, note)
                 continue
+        elif above and above.is_open and is_answer(before) and _only_answers(line, boxes):
+            _settle(line, found)  # "Y __ N _X_" under its statement
+            above.reach(line, note)
+            above.kind, above.withheld = "box", line.withheld
+            above.statement = (
+                line.statement and f"{one_line(note[above.start : line.start]).rstrip('.?:')}: {line.statement}"
+            )
+            continue
         elif above and not before and _asks(above, line, found):
             above.reach(line, note)
             _settle(above, list(boxes.finditer(above.text)))
@@ -74,6 +82,10 @@ def read_boxes(lines: Sequence[Block], boxes: re.Pattern[str], note: str) -> lis
             first, *rest = group
             _settle_group(blocks[max(0, first - _TASKS_REACH) : first], blocks[first : first + 1 + len(rest)], boxes)
     return blocks
+
+
+def _only_answers(line: Block, boxes: re.Pattern[str]) -> bool:
+    return all(map(is_answer, boxes.sub(" ", line.text).split()))
 
 
 def _asks(above: Block, line: Block, found: Sequence[re.Match[str]]) -> bool:

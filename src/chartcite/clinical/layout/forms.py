@@ -73,6 +73,7 @@ def _answering(above: Block, line: Block, text: str) -> str | None:
     if is_field and label.lower() != "a":
         return None if is_section_name(name) else f"{name.rstrip(':')}; {text}"
     is_value = is_answer(text) or _VALUE.fullmatch(text) or (is_question and _WITH_DETAIL.fullmatch(text))
+    is_value = is_value and (line.breaks == 1 or above.breaks > 1 or is_question)
     if is_value and ": " not in name and not is_unfinished(name) and not (is_section_name(name) and not is_question):
         return f"{name.rstrip('?: ')}: {answer_in_words(text.rstrip('.'))}"
     return None

@@ -255,6 +255,13 @@ def _ends_block(lines: Sequence[_Line], block: int, position: int) -> bool:
         return False
     if opener.listed and line.listed and line.piece.depth <= opener.piece.depth < first.piece.depth:
         return True
+    if (
+        opener.alone
+        and line.new_line
+        and not line.listed
+        and line.piece.depth <= opener.piece.depth < first.piece.depth - 1
+    ):
+        return opener.kind in BINDING
     if line.new_paragraph:  # Only a list whose items are all set apart goes on past a blank line.
         is_spaced = (
             previous.new_paragraph

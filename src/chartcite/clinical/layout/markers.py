@@ -13,7 +13,7 @@ LIST_MARKER = re.compile(
 )
 PROBLEM_MARKER = re.compile(r"#+(?:\d{1,2}[.):]?|[.)])?\s*(?=[^\W\d]|\*)")
 _NEXT_NUMBER = re.compile(r"(?<=[a-z]{5}\.)(?<!approx\.) \d{1,2}[.)]$")  # The next item's, caught by a given span
-_NUMBERED = re.compile(r"(\d{1,2})(?:[.-]| (?=\d|[A-Z][a-z]))(?:(\d)|(\s)|\S)")
+_NUMBERED = re.compile(r"(\d{1,2})(?:[.,-]| (?=\d|[A-Z][a-z]))(?:(\d)|(\s)|\S)")
 _INLINE_NUMBER = re.compile(r"(?<!\S)(\d)\.(?:(\d)|[A-Za-z])")
 
 

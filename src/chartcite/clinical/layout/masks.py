@@ -93,6 +93,8 @@ def _is_furniture(text: str, rule: str) -> bool:
     """A header is mostly names and numbers. A sentence that mentions a page or a clinic is mostly small words."""
     if len(text) > _FURNITURE_CHARS or not pattern(RULES, rule).search(text) or text.endswith(":"):
         return False
+    if pattern(RULES, "always_furniture").search(text):
+        return True
     rest = pattern(RULES, rule).sub("", text).split()
     small = sum(word.islower() and word not in ("of", "on", "by", "at", "for", "and", "from") for word in rest)
     is_statement = first_word(text) in word_set(RULES, "instructions") or is_unfinished(text)

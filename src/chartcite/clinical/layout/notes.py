@@ -9,11 +9,13 @@ from itertools import accumulate, count
 
 from chartcite.clinical.layout.blocks import Block, breaks_in, lines_of
 from chartcite.clinical.layout.boxes import box_pattern, read_boxes, settle_lone_ticks
+from chartcite.clinical.layout.doubts import doubt_leftovers
 from chartcite.clinical.layout.forms import read_forms
+from chartcite.clinical.layout.grids import rejoin_grids
 from chartcite.clinical.layout.headings import Heading, find_headings
 from chartcite.clinical.layout.markers import LIST_MARKER, hides_list, settle_list_numbers, without_marker
 from chartcite.clinical.layout.masks import masked
-from chartcite.clinical.layout.sections import is_table_row
+from chartcite.clinical.layout.sections import is_section_name, is_table_row
 from chartcite.clinical.layout.sentences import MAX_SENTENCE_CHARS, cut_into_sentences
 from chartcite.clinical.layout.signs import settle_signs, with_signs_in_words
 from chartcite.clinical.layout.tables import read_tables
@@ -21,6 +23,8 @@ from chartcite.clinical.layout.wraps import join_wraps
 from chartcite.clinical.tokens import one_line
 from chartcite.data.records import BlockKind, Note, Sentence
 
+_FOOTNOTE_MARK = re.compile(r"(?<=[a-z]\.)[*†‡]$")
+_PREFIX_AT_LINE_END = re.compile(r"\b(non|anti|pre|post)-[ \r]*\n\s*(?=[A-Z])", re.IGNORECASE)
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]+)-[ \x1f]*[\r\n]\s*(?=[a-z])")
 _NAKED_DECIMAL = re.compile(r"(?<!\S)\.(?=\d+ ?[a-zA-Zµ])")
 _DASH_BEFORE_DOSE = re.compile(r"(?<=[A-Za-z]{4}) ?[-–—](?=[\d.]+ ?(?:mg|mcg|units)\b(?!/d?L))")
@@ -46,6 +50,7 @@ def _sentences(note: Note, free_ids: Iterator[str]) -> Iterator[Sentence]:
     ids = dict(zip((id(piece) for piece in everything), [span.id for span in note.spans] or free_ids, strict=False))
     by_start = {piece.start: ids[id(piece)] for piece in pieces}
     headings = dict(zip(map(id, pieces), find_headings(pieces), strict=True))
+    doubt_leftovers(pieces, [heading.alone for heading in headings.values()])
     for piece, paragraph in zip(everything, accumulate(piece.breaks > 1 for piece in everything), strict=True):
         heading = headings.get(id(piece), Heading())
         needs = [by_start[other.start] for other in piece.needs if other.start in by_start]
@@ -59,7 +64,7 @@ def _sentences(note: Note, free_ids: Iterator[str]) -> Iterator[Sentence]:
             heading=one_line(heading.text),
             heading_id=None if heading.holder is None else ids[id(pieces[heading.holder])],
             is_heading=heading.alone,
-            statement=piece.statement or _statement(piece.text),
+            statement=_under(heading, piece.statement) if piece.statement else _statement(piece.text),
             block=_kind(piece),
             paragraph=paragraph,
             opens_line=piece.breaks > 0,
@@ -67,6 +72,11 @@ def _sentences(note: Note, free_ids: Iterator[str]) -> Iterator[Sentence]:
             needs=(*needs, *(ids[id(pieces[outer])] for outer in heading.above)),
             withheld=piece.withheld,
         )
+
+
+def _under(heading: Heading, row: str) -> str:
+    """The directions printed with a stopped drug are no order."""
+    return row.partition("; Directions: ")[0] if heading.kind in ("discontinued drugs", "held drugs") else row
 
 
 def _kind(piece: Block) -> BlockKind:
@@ -81,7 +91,7 @@ def _read(text: str, spans: Sequence[tuple[int, int]]) -> tuple[list[Block], lis
     boxes = box_pattern(note)
     lines = lines_of(note)
     settle_lone_ticks(lines)
-    blocks = read_forms(read_tables(lines, note), note)
+    blocks = read_forms(read_tables(rejoin_grids(lines, note), note), note)
     settle_list_numbers(blocks)
     settle_signs(blocks)
     blocks = join_wraps(blocks, note, boxes)
@@ -138,15 +148,19 @@ def _placed(pieces: list[Block], note: str) -> list[Block]:
     done = 0
     for at, piece in enumerate(pieces):
         gap = note[done : piece.start]
-        piece.breaks = _ruled_or_blank(gap) if at else 2
+        is_under_title = (
+            at < 2 or pieces[at - 1].breaks > 1 or pieces[at - 1].text.isupper() or pieces[at - 1].text.endswith(":")
+        )
+        is_joined = is_under_title or piece.kind == "row" or is_section_name(pieces[at - 1].text)
+        piece.breaks = _ruled_or_blank(gap, is_joined=is_joined) if at else 2
         piece.indent = gap[len(gap.rstrip(" \t\xa0")) :] if piece.breaks else ""
         done = piece.end
     return pieces
 
 
-def _ruled_or_blank(gap: str) -> int:
-    """A rule under a heading or between rows parts no paragraphs."""
-    return breaks_in(gap) - (1 if gap.strip() and breaks_in(gap) > 1 else 0)
+def _ruled_or_blank(gap: str, *, is_joined: bool) -> int:
+    """A rule under a heading or between rows parts no paragraphs. One after a list does."""
+    return breaks_in(gap) - (1 if is_joined and gap.strip() and breaks_in(gap) > 1 else 0)
 
 
 def _in_order(pieces: list[Block], skipped: list[Block]) -> list[Block]:
@@ -155,5 +169,6 @@ def _in_order(pieces: list[Block], skipped: list[Block]) -> list[Block]:
 
 def _statement(text: str) -> str:
     text = _BROKEN_WORD.sub(lambda word: word[1] + "-" * (word[1].lower() in _KEEP_HYPHEN), text)
+    text = _FOOTNOTE_MARK.sub("", _PREFIX_AT_LINE_END.sub(r"\1-", text))
     text = _DASH_BEFORE_DOSE.sub(" ", without_marker(with_signs_in_words(one_line(text))))
     return _NAKED_DECIMAL.sub("0.", text)

@@ -23,6 +23,7 @@ _LAST = re.compile(
 _NO_RESULT = re.compile(
     r"\d+|.*\+/[A-Z]|K|Na|Ca|Mg|H|Cl|A|B|O|AB|pre|post|intra"
 )  # Grades, ions, blood groups, prefixes
+_BLOOD_GROUP = re.compile(r"((?i:type|group|abo(?:/rh)?)(?: is|:)? (?:AB|[ABO])) ?([-–−+])(?!\w| \w+ [a-z])")
 _SAID_ITSELF = re.compile(r"(?:no|not|denies|neg|negative|pos|positive)\b", re.IGNORECASE)
 _ITEM_WORDS = 6
 
@@ -62,6 +63,7 @@ def with_signs_in_words(text: str, *, signed: bool = False) -> str:
     """A statement on one line. Unless it is known to be `signed`, a bare "-" counts only beside other signs."""
     if not re.search(r"[+⊕⊖Øø∅]|(?<!\w)[-–−]|[-–−](?!\w)", text):
         return text
+    text = _BLOOD_GROUP.sub(lambda group: f"{group[1]} {_word(group[2])}", text)
     if not _SURE_LAST.search(text):
         text = _SURE_FIRST.sub(lambda sign: f"{_word(sign[1] or sign[2])} for ", text)
     has_plus = any(_is_finding(sign) for sign in _PLUS_FIRST.finditer(text))

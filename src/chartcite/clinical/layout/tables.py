@@ -118,12 +118,13 @@ def _is_header(row: _Row, below: _Row, is_underlined: bool, *, surely: bool) -> 
         return False
     dated = [bool(_DATE.fullmatch(name) or _LABEL_NUMBER.fullmatch(name)) for name in names]
     if any(
-        re.search(r"(?<![A-Za-z])\d", _DATE.sub("", name)) and not date for name, date in zip(names, dated, strict=True)
+        re.search(r"(?<![A-Za-z])\d", _DATE.sub("", name.partition("(")[0])) and not date
+        for name, date in zip(names, dated, strict=True)
     ):
         return False
     if any(map(_is_mark, names)) or (is_answer(names[-1]) and not is_answer(names[-2])):
         return False
-    usual = [date or _is_column_name(name) for name, date in zip(names, dated, strict=True)]
+    usual = [date or is_column_name(name) for name, date in zip(names, dated, strict=True)]
     if surely:
         return all(usual) and not any(dated[:1])
     has_values = any(re.search(r"\d", cell.text) or _is_mark(cell.text) for cell in below.filled[1:])
@@ -131,7 +132,7 @@ def _is_header(row: _Row, below: _Row, is_underlined: bool, *, surely: bool) -> 
     return is_underlined or sum(usual) > len(names) / 2 or (has_values and is_like_below and not any(dated))
 
 
-def _is_column_name(name: str) -> bool:
+def is_column_name(name: str) -> bool:
     known = any(
         plain(word) in words("headings") or word in word_set(RULES, "columns")
         for word in re.split(r"[\s/()]+", name.lower())

@@ -73,6 +73,7 @@ def _opens_list(first: Block, above: Block, below: Block, following: Block | Non
         or is_unfinished(below.text)
         or below.text[-1] == ","
         or ". " in below.text
+        or (following.text.startswith("to ") and above.text.endswith(" from"))
     ):
         return False
     is_short = first is above and len(above.text.split()) <= 4
@@ -151,8 +152,12 @@ def _is_value(above: str, below: str) -> bool:
 def _carries_on(above: str, below: str) -> bool:
     word = below.split(None, 1)[0].strip(",.")
     is_unit = above[-1].isdigit() and word.lower() in word_set(RULES, "units")
+    is_unit |= word == "to" and bool(_DOSE.match(above))
     return (
-        is_unit or word in word_set(RULES, "carries_on") or (bool(re.search(r"[A-Za-z]-$", above)) and word.islower())
+        is_unit
+        or word in word_set(RULES, "carries_on")
+        or (bool(re.search(r"[A-Za-z]-$", above)) and word.islower())
+        or bool(re.search(r"\b(?:non|un|anti|pre|post|hyper|hypo)-$", above, re.IGNORECASE))
     )
 
 

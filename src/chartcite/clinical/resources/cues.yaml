@@ -4,7 +4,8 @@
 # The plain denials. They count as negations too.
 denials:
   particles: no, not, never  # A sentence stays whole when one is taken out.
-  others: none, nil, neither, nor, without, deny, denies, denied, negative
+  others: none, nil, neither, nor, without, deny, denies, denied
+  results: negative
 
 cues:
   negation:

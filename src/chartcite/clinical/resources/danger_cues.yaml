@@ -95,9 +95,9 @@ signs:
 # A message with a present sign from one of these groups is never set aside as asking nothing.
 never_skipped: [airway, alertness, bleeding, breathing, collapse, despair, heart, means, poison, self_harm, violence]
 
-# Earlier in the same clause, these deny a sign or only suppose it.
-denied:
-  - (no|not|never|without|denies|none|nor|if|whether|in case|watch for|signs? of|risk of|cause)\b
+# Earlier in the same clause, these only suppose a sign. It then counts as denied.
+supposed:
+  - (if|whether|in case|watch for|signs? of|risk of|cause)\b
 
 # Anywhere in a sentence that has no `now` cue, these put its signs in the past.
 past:

@@ -5,8 +5,12 @@ furniture: |
   (?:page|pg\.?|p\.|sheet) ?#?:? ?\d+ ?(?:of|/) ?\d+|^\W*(?:page|pg\.?) ?\d+\b|(?:page|pg\.?) ?\d+\W*$|^\W*\d{1,2} of \d{1,2}\W*$
   ^[-–\[] ?\d{1,2} ?[-–\]]$|page break|end of page|next page|previous page|overleaf|please turn over
   ^\W*(?:continued|cont'?d|cont\.?)(?: (?:on|from) .{0,30})?\W*$
-  (?:printed|generated|faxed|scanned|exported)(?: on| by| at| from|:| \d)|print date|fax (?:from|server)
+  (?:printed|generated|faxed|scanned|exported)(?: on| by| at| from|:| \d+)|print date|fax (?:from|server)
   ^\W*confidential(?:ity)?\b(?! (?:note|visit|history|interview))|protected health information
+  intended (?:only |solely )?for (?:the )?(?:use of the )?(?:named |intended )?(?:recipient|addressee|individual)
+# With one of these it is, even so.
+always_furniture: |
+  intended\b.*\b(?:recipient|addressee|individual)|^\W*(?:printed|generated|exported):? (?:on )?\d[\d/.-]+
 # Beside such a line, these are furniture too.
 page_identity: |
   mrn|dob|d\.o\.b|date of birth|acct|account|csn|nhs (?:no|number)|fax|tel|patient(?: name)?(?=:)|name(?=:)
@@ -18,11 +22,18 @@ struck: |
   [\[({](?:struck(?: out| through)?|strike-?(?:through|out)?|deleted|crossed out):[^\])}\n]{1,500}[\])}]
   \[(strike|struck|del|deleted|s)\].{1,500}?\[/\2\]
 
+# Marks of a form, a record's fields or a sign that no rule has read. Three underscores alone are a removed name.
+unread_marks: |
+  \S\|\S*\||\w\|(?:un)?(?:checked|ticked|true|false|yes|no|[yn01])\b|^_{4,} ?[A-Za-z]|^[-+] [A-Za-z]|(?<!\w)[yn](?:es|o)? ?(?:_+x?_*|\( ?x? ?\)) +[yn](?:es|o)?\b
+# A line that breaks off after one of these leaves the next lines in doubt.
+cut_denial: |
+  (?:is|are|was|were|has|have) ?(?:not|never|n['’]t|no longer)
+
 # In a list with no boxes, one of these before some items ticks them, and so leaves the others unticked.
 lone_tick: |
   [xX✓✔√](?:  +|\t)(?=[A-Za-z])
 ticked: |
-  \[ ?(?:[x✓✔√☑*+y•■/\\v✗✘]|xx|yes|checked) ?\]|[({] ?[x✓✔√•●] ?[)}]|\(\*\)(?= )|<x>|[☑☒✅⊠🗹◉⦿þý]|(?-i:\bChecked)(?=  |\t)|_+[x✓✔√]_+
+  \[ ?(?:[x✓✔√☑*+y•■/\\v✗✘]|xx|yes|checked) ?\]|[({] ?[x✓✔√•●] ?[)}]|\(\*\)(?= )|<x>|[☑☒✅⊠🗹◉⦿þý]|(?-i:\bChecked)(?=  |\t)|_+[x✓✔√]_+|(?<!\w)_+(?-i:[A-Z]{2,3})_+(?= )
 unticked: |
   \[(?: {0,3}|_+| ?(?:[-n0o?]|no|n/a|unchecked) ?)\]|[({](?: {1,2}|_+)[)}]|\(\)|[☐□▢◻❏❐❑❒⬜¨]|\b(?:un|not )(?:checked|ticked|selected)(?=  |\t)
 # These are a ticked and an unticked box only where a note has both.
@@ -30,7 +41,7 @@ paired_boxes:
   - ['■|◼|▪(?=.*▫)', '□|◻|▫']
   - ['[●⚫]', '[○◯⚪]']
   - ['[✓✔√]', '[✗✘❌×✕](?= ?[A-Za-z]{2})']
-  - ['_+[xX✓✔√]_+', '(?<![\w_])_{2,6}(?![\w_])']
+  - ['_+(?:[xX✓✔√]|[A-Z]{2,3})_+', '(?<![\w_])_{2,6}(?![\w_])']
 # Under these headings an empty box is a task that is still to do, not a choice that was passed over.
 tasks: |
   transitional(?: issues?)?|(?-i:TI)(?=:)|to[- ]?dos?|tasks?|action items?|outstanding|for (?:the )?(?:pcp|gp)|follow[- ]?up (?:issues|items)
@@ -87,7 +98,8 @@ governs: |
   options?|alternatives?|considered|declined|refused|deferred|cancell?ed|tried|failed|backup|back-up|rescue|sick[- ]day|plan b|goals?
   do not|never|no(?=\W*$)|^(?:no|not|hold|stop|skip|omit)|choices|instead|original|superseded|preliminary|automated|in the event|scenario
   positives|(?:ok|okay|safe|fine|allowed)(?: to \w+)?(?=\W*$)|you (?:may|can|should)(?: \w+)?(?=\W*$)|^(?:continue|keep|start|new|change)\w*(?: taking| these.*| med\w+)?$
-  ^(?:the )?(?:moc|foc|mob|fob|source|index case|donor|recipient|mother|mom|maternal|father|paternal|baby|infant|twin \w|partner|spouse|sibling|sister|brother|patient|self)(?:'s .*)?$
+  ^(?:now|current(?:ly)?|active|present)(?: (?:taking|on|regimen|therapy|treatment|dose))?$
+  ^(?:the )?(?:(?:[mp]at(?:ernal|\.)? )?(?:uncle|aunt|cousin|grand\w+)|husband|wife|son|daughter|child|newborn|employee|exposed \w+|(?:household )?contact|room ?mate|proband|carrier|moc|foc|mob|fob|source|index case|donor|recipient|mother|mom|maternal|father|paternal|baby|infant|twin \w|partner|spouse|sibling|sister|brother|patient|self)(?:'s .*| patient| \(.*\))?\W*$
 
 # Words that open a statement of their own, which no list item or wrapped line does.
 subjects: >-

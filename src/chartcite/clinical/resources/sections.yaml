@@ -16,7 +16,8 @@ held drugs:
   - (home )?(med(ication|icine)?s?|drugs?) (to )?(held|paused|on hold|hold)( .*)?
 medications:
   - ((current|home|discharge|d/c|dc|admission|new|active|outpatient|inpatient|regular|other|prior|previous|changed|continued) )*(med(ication|icine)?s?|drugs?|prescriptions?)( list| changes| history)?( (on|at|upon|prior to) (admission|discharge|transfer|home))?( on file.*)?
-  - rx|dhx?
+  - ([a-z-]+ ){0,2}(med(ication|icine)?s?|rx)( list(ed)?)?( (per|from|on file|on record|shown|printed|listed|as of|in chart)\b.*| ?\(.*\))
+  - (current|active|regular|repeat|ophthalmic|eye|psych\w*|cardiac) (rx|meds|medications?)|rx|dhx?
 past history:
   - (past|prior|previous) (medical |surgical |medical and surgical |medical/surgical |psychiatric |ocular |obstetric )?(history|hx)
   - (medical|surgical|psychiatric|obstetric|birth) (history|hx)

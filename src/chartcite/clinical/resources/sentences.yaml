@@ -9,7 +9,7 @@ never_final: >-
 abbreviations: >-
   etc al pt pts tab tabs cap caps tsp tbsp oz lb lbs hr hrs min mins sec wk wks mo mos yr yrs mg mcg ml cc cm mm meq
   gm ft no nos jr sr inc dept hosp appt wt ht max avg resp temp vol sp spp staph strep vit sig disp subq subcut inj
-  susp sol ext lat ant post sup inf abd neg pos bilat prn po q jan feb mar apr jun jul aug sep sept oct nov dec
+  mat pat susp sol ext lat ant post sup inf abd neg pos bilat prn po q jan feb mar apr jun jul aug sep sept oct nov dec
 
 # Capitalised words that carry on after an abbreviation: "9 a.m. Monday", "C. Diff".
 continuations: >-

@@ -19,23 +19,34 @@ refers_back: |
   (?:blamed on|done (?:on |HD|POD))
   (?:attributed|felt|thought|presumed|believed) (?:to|due|secondary|2/2|likely)
   (?:resolved|improved|responded|relieved|removed|expected|treated) (?:w/|with|to|by|after|on|in|HD|POD)
-  therefore|thereafter|as a result|consequently
+  (?:suppose|if) (?:he|she) (?:is|does) not\W*$|therefore|thereafter|as a result|consequently
 # It reads on from the sentence before it: if both are used, they are kept or dropped together.
 reads_on: |
   if|then|otherwise|so|also|likewise|until then|this|these|that|those|it|they|such|given (?:this|these|that)
   .{0,200}\b(?:the|this|that|both) (?:drugs?|medications?|medicines?|dose|latter|former)
 
 # The rest are matched anywhere, as whole words.
+# It cannot be read without the sentence before it.
+points_back: |
+  (?:when|whenever|once|should) (?:that|this|it) (?:happens?|occurs?|is)|(?:after|before|until|by|beyond|past) (?:that|then)(?=\W*$|,| (?:letter|time|point|date|call|result|visit|test))
+  (?:on|for|in|at) (?:those|such) \w+|^then(?! (?:the patient|he|she|we|i) \w+ed)
+# The writer takes back their own words.
+takes_back: |
+  (?:i|we) (?:retract|withdraw|take back|was wrong|were wrong|revers\w+)|(?:my|our|the|that) (?:earlier|previous|last|morning's) (?:advice|message|instructions?|order)|(?:advice|message|instructions?) (?:from|given) (?:earlier|this morning)
+# A correction with one of these speaks of the text after it.
+covers_below: |
+  below|original (?:text|report|note|letter)|that follows
 # Something in the note was wrong.
 corrects: |
   (?<!refractive )(?<!refraction )(?<!inborn )(?<!contain )(?<!trial and )error|erroneous(?:ly)?|typo\w*|misprint\w*|erratum|mix(?:ed)?[- ]?up
-  mistakes?|mistaken(?:ly)?|(?<!went )(?<!anything )(?<!something )(?<!is what )wrong(?:ly)?|incorrect(?:ly)?|inaccurate|not (?:correct|accurate|true|right|so|the case|valid)(?! \w{4})|untrue|invalid
+  mistakes?|mistaken(?:ly)?|(?<!went )(?<!anything )(?<!something )(?<!is what )wrong(?:ly|(?= (?:dos|side|drug|med|pat|pt|chart|date|day|str|num|val|res|unit|freq|eye|ear|arm|leg|knee|site|order|one|name|above|and|in|it|the|i\b))|(?! \w))|incorrect(?:ly)?|inaccurate|not (?:correct|accurate|true|right|so|the case|valid)(?! \w{4})|untrue|invalid
   mis(?:spoke|typed|read|label+ed|filed|transcribed|heard|stated|dictated|reported|entered|understood|taken|interpreted|attributed)|inadvertently (?:entered|listed|written|copied|typed)
   correction(?! (?:of|factor|dose|scale|insulin|rate|was|surgery))|(?:the )?(?:correct|right|intended|true|actual) (?:dose|value|result|side|drug|date|reading|frequency|level|order)
   corrected (?:report|result|dose|value|entry|order|to read|version)|should (?:read|say|have (?:read|said|been))|(?:i|we) meant?|meant to (?:say|write)
   (?:scratch|strike|make|delete|cancel|change|belay) that|never ?mind|on second thoughts?|rather,|sorry|oops|excuse me|^actually
-  disregard\w*|ignore|retract(?:ed|ion)(?=\W*$| by| as)|rescind\w*|void(?:ed)?(?=\W*$)|supersed\w+|outdated|out of date|obsolete|no longer (?:appl\w+|valid|current|accurate)
+  disregard\w*|ignore|retract(?:ed|ion)(?=\W*$| by| as)|rescind\w*|(?:i|we) (?:retract|withdraw|take back)|void(?:ed)?(?=\W*$)|supersed\w+|outdated|out of date|obsolete|no longer (?:appl\w+|valid|current|accurate)
   spurious|artifact(?:ual)?|artefact(?:ual)?|contaminant|(?:sample|specimen|culture) (?:was )?(?:\w+ )?contaminated|false(?:ly)? (?:positive|negative|high|low|elevated)|ha?emoly[sz]ed (?:sample|specimen)|(?:sample|specimen) (?:was )?(?:\w+ )?(?:ha?emoly[sz]ed|clotted|diluted)
+  (?:tube|draw|blood) (?:was )?(?:\w+ )?(?:ha?emoly[sz]ed|clotted)|(?:value|result|reading|report) (?:\w+ ){0,2}(?:withdrawn|cancell?ed|voided|rejected)
   copied (?:forward|from)|carried (?:forward|over)|auto-?populated|template (?:text|default)|overcall\w*|overruled|overturned
 # A later word on what the note said, which may or may not change it.
 adds: |
@@ -58,12 +69,19 @@ puts_right: |
 
 # It sets the terms for the instructions after it.
 sets_terms: |
-  (?<!as )(?<!see )(?<!ask )(?<!asked )(?<!unclear )if|unless|in case|in the event|^(?:when|whenever|once|should|after|before|during|while|until|starting|on (?:\w+ ){0,2}days)
+  (?<!as )(?<!see )(?<!ask )(?<!asked )(?<!unclear )if|unless|in case|in the event|suppos(?:e|ing)|\w+(?=\?\W*$)|^(?:when|whenever|once|should|after|before|during|while|until|starting|on (?:\w+ ){0,2}days)
   only (?:for|in|when|during|after|on|to be|with|once)|(?:for|in) (?:an? |the next |any |future |severe |bad )+(?:\w+ )?(?:flare|attack|episode|emergency|reaction|seizure|outbreak)s?
   ^(?:for|in|at) [^.]{0,60}(?:only|first sign|onset)|(?:flares?|attacks?|emergenc(?:y|ies)|travel) only
   rescue|stand-?by|back-?up|contingen\w+|safety[- ]net|sick[- ]day|just in case|wait[- ]and[- ](?:see|watch)|delayed (?:prescription|script|rx)|on hand|in reserve|plan b
   (?:red|yellow|amber|green) zone|(?:action|emergency|flare|future) plan|next step|hypothetical\w*|scenario|assuming|provided|hinges?|subject to|in (?:that|this) case|what to do|for example|one option|alternative(?:ly)?|depend(?:s|ing) on|pending|awaiting
   (?:here is|this is) what to do|reads?(?: as follows)?(?=\W*$)|(?:old|previous|prior|original|former) (?:plan|regimen|dose|instructions?|label)
+# Straight before an order, it tells of something that has not happened, and so may be the order's occasion.
+supposes: |
+  may|might|could|possible|sometimes|some (?:days?|mornings?|nights?|people|times)|(?:has|have|needs?) to (?:be|reach|stay|come|show|fall|rise)|must (?:be|reach|show)|wait|means|counts as|defined as
+  (?:next|following|rest|below|this) (?:\w+ )?(?:is|are|applies|apply) (?:only )?(?:for|to|when)
+# The headings after it are the branches of a choice.
+branches: |
+  depend\w*|contingent|(?:based on|according to|guided by|once we have|pending) (?:\w+ ){0,2}(?:results?|path\w*|cytology|biopsy|findings?|cultures?)|(?:two|three) (?:possible )?(?:scenarios|possibilities|outcomes|paths)
 # It limits the instruction before it.
 limits: |
   only|unless|until|not (?:yet|before|now|to)|wait|hold (?:off|it|this|them)|(?:hold|skip|omit|stop|start|fill|use|take|give|begin)\b[^.]{0,30}\b(?:if|when|once|after)
@@ -80,6 +98,9 @@ bystander: |
 # Unless the sentence turns to them all the same.
 turns_to: |
   own|(?:him|her|them)sel(?:f|ves)|who (?:has|had|is|was|takes|uses|recently|also)|(?:about|regarding|re) (?:his|her|the|their) \w+(?=\W*$|,)|that (?:he|she) (?:also|too)
+# What follows a relative's name when the sentence gives that relative's history.
+has_a_history: |
+  has|had|have|with|w/|died|passed|deceased|diagnosed|dx|was (?:diagnosed|treated)|is diabetic|suffered|takes|carries
 the_patient: |
   patient|pt|you|your|recipient|proband|index patient|\d+ ?(?:y/?o|-year-old|year old|[mf])
 given_names: >-

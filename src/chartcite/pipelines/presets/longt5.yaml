@@ -10,9 +10,12 @@ components:
     init_parameters:
       model: null  # or a folder from `chartcite train triage`
 
-  # Splits the notes into sentences with exact offsets.
+  # Reads each note as it is laid out, into sentences with exact offsets.
   splitter:
     type: chartcite.components.sentence_splitter.SentenceSplitter
+    init_parameters:
+      glossary: null  # the path of your site's own glossary, in YAML, for every stage
+      restricted_notes: null  # or your own list of words in the types of notes that no patient's draft may use
 
   # Finds the message's main question.
   interpreter:
@@ -34,7 +37,7 @@ components:
       model: null  # or a folder from `chartcite train ranker`
       answer_threshold: null  # 0 to 1, higher to abstain more; null for the calibrated one
 
-  # Cites copied-forward text once, and follows each cited drug into later notes.
+  # Answers from what is true now, and holds findings that the patient has not been told.
   timeline:
     type: chartcite.components.chart_timeline.ChartTimeline
 

@@ -1,0 +1,56 @@
+"""One note of a chart: what kind it is, and its parts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from chartcite.clinical.rules import pattern
+from chartcite.data.records import Record, Sentence
+
+RULES = "charts.yaml"
+_OPENING_SENTENCES = 3
+
+
+def has(cue: str, text: str) -> bool:
+    """True if the text holds a cue of this kind from `charts.yaml`."""
+    return bool(pattern(RULES, cue).search(text))
+
+
+def is_named(cue: str, name: str) -> bool:
+    return bool(pattern(RULES, cue, "{}").fullmatch(name))
+
+
+@dataclass(frozen=True, repr=False)
+class ChartNote(Record):
+    type: str
+    sentences: tuple[Sentence, ...]
+
+    @cached_property
+    def title(self) -> str:
+        return " ".join([self.type, *(sentence.statement for sentence in self.sentences[:_OPENING_SENTENCES])])
+
+    @cached_property
+    def is_visit(self) -> bool:
+        """True if the patient was there, by the note's type or else by its headings."""
+        if self.type:
+            return is_named("visit", self.type) and not (has("report", self.type) and "visit" not in self.type.lower())
+        return any(sentence.section in ("plan", "past history", "medications") for sentence in self.sentences)
+
+    @cached_property
+    def is_report(self) -> bool:
+        if self.type or self.is_visit:
+            return not self.is_visit and has("report", self.type)
+        return bool(self.under("impression")) and has(
+            "report", " ".join(one.heading for one in self.sentences) + self.title
+        )
+
+    def under(self, cue: str) -> list[Sentence]:
+        """The statements from a heading of this kind up to the next usual heading."""
+        found, is_open = [], False
+        for sentence in self.sentences:
+            if sentence.heading_id == sentence.id and (
+                is_named(cue, sentence.heading) or sentence.section != "problem"
+            ):
+                is_open = is_named(cue, sentence.heading)
+            if is_open and not (sentence.is_heading or sentence.withheld):
+                found.append(sentence)
+        return found

@@ -1,0 +1,23 @@
+"""Marks what never reaches a draft: words for staff, and restricted notes when a patient is to read it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chartcite.chart.disclosure import RULES, has
+from chartcite.clinical.phrases import PhraseIndex
+from chartcite.clinical.rules import load_yaml
+from chartcite.data.records import Note, Sentence
+
+
+def restricted_ids(notes: Sequence[Note], kinds: Sequence[str] | None) -> set[str]:
+    """The notes that their source restricts, or whose type holds one of these phrases; by default, of ours."""
+    phrases = PhraseIndex((kind, True) for kind in (load_yaml(RULES)["restricted_notes"] if kinds is None else kinds))
+    return {note.note_id for note in notes if note.restriction or phrases.find(note.type or "")}
+
+
+def withheld(sentence: Sentence, restricted: set[str]) -> Sentence:
+    if sentence.withheld:
+        return sentence
+    if has("for_staff", sentence.statement) or has("for_staff", f"{sentence.heading}: please"):
+        return replace(sentence, withheld="for_staff")
+    return replace(sentence, withheld="restricted") if sentence.note_id in restricted else sentence
