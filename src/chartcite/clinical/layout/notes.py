@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, count
 
-from chartcite.clinical.layout.blocks import Block, breaks_in, lines_of
+from chartcite.clinical.layout.blocks import RULES, Block, breaks_in, lines_of
 from chartcite.clinical.layout.boxes import box_pattern, read_boxes, settle_lone_ticks
-from chartcite.clinical.layout.doubts import doubt_leftovers
 from chartcite.clinical.layout.forms import read_forms
 from chartcite.clinical.layout.grids import rejoin_grids
 from chartcite.clinical.layout.headings import Heading, find_headings
@@ -20,6 +19,7 @@ from chartcite.clinical.layout.sentences import MAX_SENTENCE_CHARS, cut_into_sen
 from chartcite.clinical.layout.signs import settle_signs, with_signs_in_words
 from chartcite.clinical.layout.tables import read_tables
 from chartcite.clinical.layout.wraps import join_wraps
+from chartcite.clinical.rules import pattern
 from chartcite.clinical.tokens import one_line
 from chartcite.data.records import BlockKind, Note, Sentence
 
@@ -50,7 +50,9 @@ def _sentences(note: Note, free_ids: Iterator[str]) -> Iterator[Sentence]:
     ids = dict(zip((id(piece) for piece in everything), [span.id for span in note.spans] or free_ids, strict=False))
     by_start = {piece.start: ids[id(piece)] for piece in pieces}
     headings = dict(zip(map(id, pieces), find_headings(pieces), strict=True))
-    doubt_leftovers(pieces, [heading.alone for heading in headings.values()])
+    for piece in pieces:  # What still shows marks of a layout that was not understood is not drafted.
+        if piece.is_open and pattern(RULES, "unread_marks", "{}").search(without_marker(piece.text)):
+            piece.withheld = "unclear"
     for piece, paragraph in zip(everything, accumulate(piece.breaks > 1 for piece in everything), strict=True):
         heading = headings.get(id(piece), Heading())
         needs = [by_start[other.start] for other in piece.needs if other.start in by_start]

@@ -25,9 +25,6 @@ struck: |
 # Marks of a form, a record's fields or a sign that no rule has read. Three underscores alone are a removed name.
 unread_marks: |
   \S\|\S*\||\w\|(?:un)?(?:checked|ticked|true|false|yes|no|[yn01])\b|^_{4,} ?[A-Za-z]|^[-+] [A-Za-z]|(?<!\w)[yn](?:es|o)? ?(?:_+x?_*|\( ?x? ?\)) +[yn](?:es|o)?\b
-# A line that breaks off after one of these leaves the next lines in doubt.
-cut_denial: |
-  (?:is|are|was|were|has|have) ?(?:not|never|n['’]t|no longer)
 
 # In a list with no boxes, one of these before some items ticks them, and so leaves the others unticked.
 lone_tick: |
