@@ -46,6 +46,11 @@ def test_a_recorded_reaction_beats_a_templates_no_known_allergies(settled):
     assert text == "Stop amoxicillin, added to allergy list."
 
 
+def test_a_question_about_any_allergies_gets_them_all(settled):
+    notes = ["Allergies: aspirin", "Allergies: latex", "Knee is better."]
+    assert settled("Do I have any allergies?", notes, ["aspirin"])[0] == "Allergies: aspirin Allergies: latex"
+
+
 def test_a_lifted_allergy_beats_a_list_that_still_has_it(settled):
     notes = ["Allergies: amoxicillin (rash)", "He is not allergic to amoxicillin.", "Allergies: amoxicillin (rash)"]
     assert settled("Is he allergic to amoxicillin?", notes, ["(rash)"])[0] == notes[1]

@@ -1,6 +1,7 @@
 """Finds a chart's drugs however they are named: by brand, clipped, misspelt, or by class."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -53,6 +54,11 @@ class DrugNames:
                 if not glossary.terms(ordered[1]):
                     self._names.setdefault(ordered[1].lower(), ordered[1].lower())
         self.drugs = frozenset(self._names.values())
+        self._clippings: dict[str, set[str]] = defaultdict(set)
+        for name, generic in self._names.items():
+            for length in range(_SHORTEST_CLIPPING, len(name)) if " " not in name else ():
+                self._clippings[name[:length]].add(generic)
+        self._like = cache(self._drug_like)
 
     def find(self, text: str) -> list[Mention]:
         named = [Found(*drug[:3], (_without_salt(drug.entry.generic),)) for drug in self._glossary.drugs(text)]
@@ -63,12 +69,11 @@ class DrugNames:
         ]
         return sorted(mention for mention in (*mentions, *classes) if self.drugs.issuperset(mention.drugs))
 
-    def _like(self, word: str) -> str | None:
+    def _drug_like(self, word: str) -> str | None:
         if word in self._names or len(word) < _SHORTEST_CLIPPING or word in word_set(RULES, "not_clipped"):
             return self._names.get(word)
-        clipped = {drug for name, drug in self._names.items() if name.startswith(word) and " " not in name}
-        if len(clipped) == 1:
-            return clipped.pop()
+        if len(clipped := self._clippings.get(word, set())) == 1:
+            return next(iter(clipped))
         if len(word) < _SHORTEST_MISSPELLING or self._glossary.terms(word):
             return None
         near = process.extractOne(word, self._names.keys(), scorer=fuzz.ratio, score_cutoff=_LIKENESS)

@@ -57,7 +57,8 @@ class ChartState:
     @cached_property
     def _notes_with(self) -> Counter[str]:
         by_note = (
-            {stem for one in note.sentences for stem in parse(one, self.glossary).stems} for note in self.notes.values()
+            {stem for one in note.sentences for stem in keywords(parse(one, self.glossary).plain)}
+            for note in self.notes.values()
         )
         return Counter(stem for stems in by_note for stem in stems)
 

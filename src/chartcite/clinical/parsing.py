@@ -11,7 +11,7 @@ from chartcite.clinical.phrases import Rewrite
 from chartcite.clinical.tokens import one_line, tokens
 from chartcite.data.records import Sentence
 
-_REMEMBERED = 4096  # Several stages ask for the same batch's sentences.
+_REMEMBERED = 20_000  # texts: every sentence of a long chart, which several stages read in turn
 
 
 class Word(NamedTuple):

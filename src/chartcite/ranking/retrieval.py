@@ -20,7 +20,7 @@ _DEPTH = 200  # of each ranking that goes into the fusion
 _FUSION_OFFSET = 20
 _NOTE_OFFSET = 2
 _NOTE_WEIGHT = 0.1
-_EMBEDDED_SENTENCES = 2500  # for one question: about two seconds
+_EMBEDDED_SENTENCES = 1000  # for one question
 _LATEST_NOTES = 20
 
 

@@ -22,12 +22,14 @@ def settle_allergies(revision: Revision) -> None:
     recorded = [one for one in statements if _records_allergy(one, state)]
     liftings = {one.id: lifting for one in recorded if (lifting := _lifting(one, lifted, state))}
     standing = list({one.copy_key: one for one in recorded if one.id not in liftings}.values())
-    wants_list = revision.asks("asks_for_allergy_list") and set(revision.essential).isdisjoint(recorded)
+    wants_list = bool(standing) and revision.asks("asks_for_allergy_list")
     for sentence in revision.essential:
-        if standing and (wants_list or has("no_allergies", sentence.statement)):
+        if standing and has("no_allergies", sentence.statement):
             revision.show(sentence)
             revision.cite(standing, revision.score(sentence))
             revision.flags.append(f"later_mention: {standing[-1].text}")
+        elif wants_list and set(revision.essential).isdisjoint(recorded):
+            revision.show(sentence)
         elif sentence.id in liftings:
             revision.cite([liftings[sentence.id]], revision.score(sentence))
             revision.flags.append(f"later_mention: {liftings[sentence.id].text}")
@@ -35,7 +37,7 @@ def settle_allergies(revision: Revision) -> None:
                 revision.show(sentence)
         elif sentence in recorded and lifted and state.is_later(lifted[-1], sentence):
             revision.flags.append(f"later_mention: {lifted[-1].text}")  # It may be about this allergy.
-    if wants_list and not revision.essential:
+    if wants_list:
         revision.cite(standing, ASKED_SCORE)
 
 
@@ -52,4 +54,4 @@ def _records_allergy(sentence: Sentence, state: ChartState) -> bool:
         return False
     if sentence.section == "allergies":
         return names_a_drug or sentence.block != "prose" or ":" in text
-    return has("allergy", text) and (names_a_drug or "llergic to" in text)
+    return has("allergy", text) and (names_a_drug or "llergic to" in text or text.startswith("Allergy: "))

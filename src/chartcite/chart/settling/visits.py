@@ -1,7 +1,7 @@
 """Visits and plans as they stand now: the last visit, and a guess or a plan that a later word overtook."""
 
 import re
-from itertools import islice
+from itertools import dropwhile, islice
 
 from chartcite.chart.notes import has
 from chartcite.chart.settling.revision import ASKED_SCORE, Revision
@@ -28,7 +28,8 @@ def settle_last_visit(revision: Revision) -> None:
         if revision.state.is_later(last[0], sentence):
             revision.show(sentence)
     if not revision.essential:
-        plan = (one for one in last if one.section == "plan" and not (one.is_heading or one.withheld))
+        from_plan = dropwhile(lambda one: one.section != "plan", last)
+        plan = (one for one in from_plan if not (one.is_heading or one.withheld))
         revision.cite(islice(plan, _MOST_CONCLUSIONS), ASKED_SCORE)
 
 

@@ -80,7 +80,7 @@ planned: |
   repeat|recheck|re-?test|return|follow[- ]up|next|due|schedul\w+|order(?:ed)?|refer(?:red|ral)?|will|plan(?:ned)?|consider|recommend\w*|await\w*
 # Kinds of note in which the patient was seen or written to.
 visit: |
-  .*\b(?:progress|office|clinic|consult\w*|follow-?up|wellness|annual|urgent care|ed|emergency|discharge|admission|well child|visit|encounter summary|h&p|check|soap|evaluation|exam)\b.*
+  .*\b(?:progress|office|clinic|consult\w*|follow-?up|wellness|annual|urgent care|ed|emergency|discharge|admission|well child|visit|encounter summary|h&p|history and physical|check|soap|evaluation|exam)\b.*
 # Kinds of note that report a test, by their type or their first lines.
 report: |
   \w*(?:patholog|cytolog|radiolog|mammogra|sonogra|cardiogra|angiogra)\w*|imaging|labs?|laboratory|results?|biopsy|specimen|ct|mri|pet|ultrasound|x-?ray|echo
