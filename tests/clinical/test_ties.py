@@ -24,7 +24,7 @@ def ties(note):
         ("If the wheeze returns, call. Rest. @Take prednisone 40 mg.", {("If", "condition")}),
         ("@Take amoxicillin 500 mg. Do not start it unless fever returns.", {("Do", "condition")}),
         ("If the wheeze returns, call. @Continue lisinopril.", set()),
-        ("Asked about days with no dinner. @Skip the lispro.", {("Asked", "condition")}),
+        ("Asked about days with no dinner. @Skip the lispro.", {("Asked", "context")}),
         ("@Due date is October 4. Redated to October 16.", {("Redated", "correction")}),
         ("Her sister was tested. @She is BRCA1 positive.", {("Her", "person")}),
         ("Her brother was tested. @She is BRCA1 positive.", set()),

@@ -61,7 +61,7 @@ def ties_of(chart: Sequence[Sentence], place: int, glossary: Glossary) -> list[T
     found = [*_corrections(sentence, above, after, len(before), glossary), *_later_change(sentence, after, glossary)]
     found += [Tie(other, "context") for other in _context(sentence, above, below, glossary)]
     if _is_instruction(sentence, glossary):
-        found += [Tie(other, "condition") for other in _conditions(sentence, above, below, glossary)]
+        found += _conditions(sentence, above, below, glossary)
         found += [Tie(other, "condition") for other in _branching(sentence, before)]
     found += [Tie(other, "condition") for other in _footnotes(sentence, after)]
     found += [Tie(other, "correction") for other in _amendment_above(before)]
@@ -127,7 +127,7 @@ def _is_instruction(sentence: Sentence, glossary: Glossary) -> bool:
 
 def _conditions(
     sentence: Sentence, above: Sequence[Sentence], below: Sequence[Sentence], glossary: Glossary
-) -> Iterator[Sentence]:
+) -> Iterator[Tie]:
     """The terms that a run of instructions stands under, and a limit that follows."""
     drugs = parse(sentence, glossary).drugs
     is_standing = re.match(r"(?:continue|cont|follow|f/u|rtc|if|when|unless)\b", body_of(sentence), re.IGNORECASE)
@@ -136,10 +136,12 @@ def _conditions(
         if in_list and other.block != "prose":
             continue
         if _has("sets_terms", other) or (is_order and not at and _has("supposes", other)):
-            yield from above[: at + 1] if at and not _is_instruction(above[0], glossary) else [other]
+            terms = above[: at + 1] if at and not _is_instruction(above[0], glossary) else [other]
+            yield from (Tie(one, "condition") for one in terms)
             break
         if not _is_instruction(other, glossary) and not any(one.opens_line for one in (sentence, *above[:at])):
-            yield from [other] if is_order else []  # An order rests on the words that open its line, whatever they are.
+            if is_order:  # It rests on the words that open its line, whatever they are.
+                yield Tie(other, "context")
             break
         if (at and not _is_instruction(other, glossary)) or other.heading_id == other.id:
             break
@@ -152,7 +154,7 @@ def _conditions(
         ):
             break
         if _has("limits", other) and not _HAPPENED.match(other.statement):
-            yield other
+            yield Tie(other, "condition")
 
 
 def _footnotes(sentence: Sentence, after: Sequence[Sentence]) -> Iterator[Sentence]:
@@ -170,8 +172,8 @@ def _amendment_above(before: Sequence[Sentence]) -> Iterator[Sentence]:
 
 
 def _branching(sentence: Sentence, before: Sequence[Sentence]) -> Iterator[Sentence]:
-    """What makes the headings below it into the branches of a choice: "Next steps depend on the biopsy"."""
-    if sentence.section == "problem":
+    """What makes the headings or terms below it into the branches of a choice: "Next steps depend on the biopsy"."""
+    if sentence.section == "problem" or any(_has("supposes", other) for other in before[:1]):
         near = takewhile(lambda other: other.paragraph == sentence.paragraph, before[:_PARAGRAPH_REACH])
         yield from islice((other for other in near if other.section != "problem" and _has("branches", other)), 1)
 

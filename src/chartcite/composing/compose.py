@@ -1,5 +1,6 @@
 """The composer's two entry points: a draft from evidence, and a clinician's sentences reworded for a patient."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -29,6 +30,7 @@ from chartcite.data.records import Case, DraftSentence, Edit, Evidence
 MAX_EDITED_CHARS = 2_000
 """A longer "sentence" is a table or unpunctuated text. It only has its shorthand spelled out."""
 _SHORT_WORDS = 10
+_BARE_CONDITION_WORDS = 5  # "Ferritin above 50" must not become "was above 50".
 
 
 def compose(case: Case, evidence: Sequence[Evidence], glossary: Glossary | None = None) -> tuple[DraftSentence, ...]:
@@ -155,6 +157,13 @@ def _opens_with_another(text: str) -> bool:
     return bool(people_in(" ".join(text.split()[:2])))
 
 
+def _is_bare_term(passage: Passage, text: str) -> bool:
+    """A short condition, or the order under one, which would read as a fact or a settled plan if it were filled out."""
+    is_order = passage.is_tied_by("condition") and opens_with("instructions", text)
+    is_bare = is_order or (passage.is_condition and len(text.split()) <= _BARE_CONDITION_WORDS)
+    return is_bare and not re.search(r"\b(?:your?|s?he|his|her|him)\b", text, re.IGNORECASE)
+
+
 def _guarded(statement: Statement, editor: Editor, passage: Passage) -> list[Edited]:
     """The full edit if it keeps every protected fact, else the lightest edit if that does, else the quotation."""
     source, attempts = passage.sentence, [editor.edit, editor.spell_only]
@@ -162,7 +171,7 @@ def _guarded(statement: Statement, editor: Editor, passage: Passage) -> list[Edi
         attempts = [editor.as_first_said]
     elif source.is_heading and statement.heading:
         attempts = [editor.as_title]
-    elif source.block == "row" or (passage.is_tied_by("condition") and opens_with("instructions", statement.text)):
+    elif source.block == "row" or _is_bare_term(passage, statement.text):
         attempts = [editor.as_row]
     elif len(statement.text) > MAX_EDITED_CHARS:
         attempts = [editor.spell_only]

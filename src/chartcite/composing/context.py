@@ -31,6 +31,8 @@ class Passage(NamedTuple):
     ties: Sequence[Tie] = ()
     names: Sequence[str] = ()
     """The id of the line that names its columns, if it is a table's row."""
+    is_condition: bool = False
+    """It sets the terms for another passage, and so need not state a fact."""
 
     def is_tied_by(self, kind: str) -> bool:
         return any(tie.kind == kind for tie in self.ties)
@@ -111,7 +113,9 @@ def gather(case: Case, evidence: Sequence[Evidence], glossary: Glossary) -> list
         group = chart.group(place)
         scores = dict.fromkeys(group, score) | scores
         tied.update(range(min(group) + 1, max(group) + 1))
-    return [_passage(chart, place, scores, place in tied) for place in sorted(scores)]
+    conditions = {tie.sentence.id for place in scores for tie in chart.ties(place) if tie.kind == "condition"}
+    passages = (_passage(chart, place, scores, place in tied) for place in sorted(scores))
+    return [passage._replace(is_condition=passage.sentence.id in conditions) for passage in passages]
 
 
 def _passage(chart: _Chart, place: int, scores: dict[int, float], is_tied: bool) -> Passage:

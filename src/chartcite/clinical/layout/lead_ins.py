@@ -39,7 +39,7 @@ def leads_in(pieces: Sequence[Block], position: int) -> bool:
     is_item = opens_list or len(below.text.split()) <= _TITLE_WORDS
     if (is_item and pattern(RULES, "announces").search(text)) or (is_unfinished(text) and text[-1] != ","):
         return True
-    if is_item and text.endswith(("...", "…")) and below.breaks == 1 and line.breaks:
+    if is_item and text.endswith(("...", "…", " --", " —", " –")) and below.breaks == 1 and line.breaks:
         return True
     if below.breaks > 1 and not (opens_list or line.breaks > 1):
         return False

@@ -30,6 +30,7 @@ _BARE_NUMBERS = re.compile(
 )
 _STAMP = re.compile(r"\d/\d\d? \d{3,4}$")
 _MARK = re.compile(r"[xX✓✔√•●*]")
+_BLANK = re.compile(r"_{2,}|\.{2,}")
 _LINES_BETWEEN_ROWS = 3
 
 
@@ -193,7 +194,7 @@ def _statement(header: _Row, values: Sequence[str]) -> str:
     for name, value in zip((cell.text.rstrip(":") for cell in header.cells), values, strict=True):
         if _is_mark(value):
             parts += [] if pattern(RULES, "unticked", "{}").fullmatch(value) else [name or value]
-        elif value.strip("-–— "):
+        elif value.strip("-–— ") and not _BLANK.fullmatch(value):
             parts.append(f"{name}: {answer_in_words(value)}" if name else value)
     if len(parts) == 1 and sum(map(bool, values)) > 1:
         parts.append("nothing is marked")

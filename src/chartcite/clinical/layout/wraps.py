@@ -7,6 +7,7 @@ from itertools import pairwise
 from chartcite.clinical.layout.blocks import RULES, Block, first_word, is_finished, is_unfinished, opens_with
 from chartcite.clinical.layout.markers import LIST_MARKER, PROBLEM_MARKER
 from chartcite.clinical.layout.sections import is_governing, is_section_name, is_table_row, opening_label
+from chartcite.clinical.people import relatives
 from chartcite.clinical.rules import pattern, word_set
 
 _WRAP_WIDTHS = range(38, 161)
@@ -18,6 +19,7 @@ _PROSE_WORDS = 8
 def join_wraps(lines: Sequence[Block], note: str, boxes: re.Pattern[str] | None) -> list[Block]:
     width = _wrap_width([line.text for line in lines if line.is_open])
     item_numbers = {0, *(int(item[1]) for item in _ITEM_NUMBER.finditer(note))}
+    has_stops = _ends_its_sentences(lines)
     firsts: list[int] = []
     for at, below in enumerate(lines):
         above, following = lines[at - 1], lines[at + 1] if at + 1 < len(lines) else None
@@ -27,8 +29,10 @@ def join_wraps(lines: Sequence[Block], note: str, boxes: re.Pattern[str] | None)
             and below.is_open
             and not (boxes and (boxes.match(below.text) or boxes.fullmatch(above.text)))
         )
-        if not may_join or _opens_list(lines[firsts[-1]], above, below, following):
+        if not may_join or _opens_list(lines[firsts[-1]], above, below, following) or _is_person_title(below.text):
             firsts.append(at)
+        elif has_stops and at > 1 and _lacks_its_stop(above.text, below.text):
+            continue
         elif below.breaks > 1:
             firsts += [] if _crosses_blank(above.text, below.text, width, firsts[-1] < at - 1) else [at]
         elif not _runs_on(above.text, below.text, width, item_numbers):
@@ -36,6 +40,34 @@ def join_wraps(lines: Sequence[Block], note: str, boxes: re.Pattern[str] | None)
     for first, after in pairwise([*firsts, len(lines)]):
         lines[first].reach(lines[after - 1], note)
     return [lines[first] for first in firsts]
+
+
+def _ends_its_sentences(lines: Sequence[Block]) -> bool:
+    """True if the writer puts full stops, so that a line of prose without one goes on."""
+    prose = [line.text for line in lines[1:] if line.is_open and not LIST_MARKER.match(line.text)]
+    return 3 * sum(map(is_finished, prose)) >= len(prose) > 0
+
+
+def _lacks_its_stop(above: str, below: str) -> bool:
+    words = above.rpartition(". ")[2].split()
+    if (
+        not above[-1].isalnum()
+        or len(words) < 4
+        or opening_label(below)
+        or not is_finished(below.partition(". ")[0] + "." * (". " in below))
+    ):
+        return False
+    if any(marker.match(text) for marker in (LIST_MARKER, PROBLEM_MARKER) for text in (above, below)):
+        return False
+    is_prose = opens_with("subjects", words[0]) or "the" in words or "I" in words
+    is_new = below[0].isupper() and (
+        is_governing(above) or opens_with("subjects", below) or opens_with("instructions", below)
+    )
+    return is_prose and not is_new and not pattern(RULES, "announces").search(above)
+
+
+def _is_person_title(text: str) -> bool:
+    return text.istitle() and text.lower() in relatives()
 
 
 def _is_full(above: str, below: str, width: int | None) -> bool:

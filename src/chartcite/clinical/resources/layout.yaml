@@ -24,7 +24,7 @@ struck: |
 
 # Marks of a form, a record's fields or a sign that no rule has read. Three underscores alone are a removed name.
 unread_marks: |
-  \S\|\S*\||\w\|(?:un)?(?:checked|ticked|true|false|yes|no|[yn01])\b|^_{4,} ?[A-Za-z]|^[-+] [A-Za-z]|(?<!\w)[yn](?:es|o)? ?(?:_+x?_*|\( ?x? ?\)) +[yn](?:es|o)?\b
+  \S\|\S*\||\w\|(?:un)?(?:checked|ticked|true|false|yes|no|[yn01])\b|[:=] ?(?:un|not )(?:checked|ticked|selected|marked)\W*$|^_{4,} ?[A-Za-z]|^[-+] [A-Za-z]|(?<!\w)[yn](?:es|o)? ?(?:_+x?_*|\( ?x? ?\)) +[yn](?:es|o)?\b
 
 # In a list with no boxes, one of these before some items ticks them, and so leaves the others unticked.
 lone_tick: |

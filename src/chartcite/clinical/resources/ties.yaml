@@ -44,13 +44,13 @@ corrects: |
   correction(?! (?:of|factor|dose|scale|insulin|rate|was|surgery))|(?:the )?(?:correct|right|intended|true|actual) (?:dose|value|result|side|drug|date|reading|frequency|level|order)
   corrected (?:report|result|dose|value|entry|order|to read|version)|should (?:read|say|have (?:read|said|been))|(?:i|we) meant?|meant to (?:say|write)
   (?:scratch|strike|make|delete|cancel|change|belay) that|never ?mind|on second thoughts?|rather,|sorry|oops|excuse me|^actually
-  disregard\w*|ignore|retract(?:ed|ion)(?=\W*$| by| as)|rescind\w*|(?:i|we) (?:retract|withdraw|take back)|void(?:ed)?(?=\W*$)|supersed\w+|outdated|out of date|obsolete|no longer (?:appl\w+|valid|current|accurate)
+  disregard\w*|ignore|retract(?:ed|ion)(?=\W*$| by| as)|(?:statement|sentence|above|report|result|note|entry|diagnosis|read|finding) (?:\w+ ){1,2}(?:retracted|amended|corrected|revised)|rescind\w*|(?:i|we) (?:retract|withdraw|take back)|void(?:ed)?(?=\W*$)|supersed\w+|outdated|out of date|obsolete|no longer (?:appl\w+|valid|current|accurate)
   spurious|artifact(?:ual)?|artefact(?:ual)?|contaminant|(?:sample|specimen|culture) (?:was )?(?:\w+ )?contaminated|false(?:ly)? (?:positive|negative|high|low|elevated)|ha?emoly[sz]ed (?:sample|specimen)|(?:sample|specimen) (?:was )?(?:\w+ )?(?:ha?emoly[sz]ed|clotted|diluted)
   (?:tube|draw|blood) (?:was )?(?:\w+ )?(?:ha?emoly[sz]ed|clotted)|(?:value|result|reading|report) (?:\w+ ){0,2}(?:withdrawn|cancell?ed|voided|rejected)
   copied (?:forward|from)|carried (?:forward|over)|auto-?populated|template (?:text|default)|overcall\w*|overruled|overturned
 # A later word on what the note said, which may or may not change it.
 adds: |
-  ^\W*(?:addend\w*|amend\w*|update[ds]?(?=\W*\d|:| at|$)|revis(?:ed|ion)(?=:| plan| report| dose|$)|clarification|late entry|p\.?s\.?|edit|attestation|attending (?:note|addendum))
+  ^\W*(?:addend\w*|amend\w*|update[ds]?(?=\W*\d|:| at|$)|revis(?:ed|ion)(?=:| plan| report| dose|$)|clarification|late entry|(?:comment|note) added|added (?:later|on|\d+)|p\.?s\.?|edit|attestation|attending (?:note|addendum))
   (?:final|official|formal|attending|amended|revised) (?:read|report|review|interpretation)|over-?read|re-?read|on (?:further |second |re-?)?review|change of plan|plan (?:has |was )?changed|changed (?:his|her|my|our|their) mind
 # So may this, in the ordinary course of care.
 changes: |
@@ -77,7 +77,7 @@ sets_terms: |
   (?:here is|this is) what to do|reads?(?: as follows)?(?=\W*$)|(?:old|previous|prior|original|former) (?:plan|regimen|dose|instructions?|label)
 # Straight before an order, it tells of something that has not happened, and so may be the order's occasion.
 supposes: |
-  may|might|could|possible|sometimes|some (?:days?|mornings?|nights?|people|times)|(?:has|have|needs?) to (?:be|reach|stay|come|show|fall|rise)|must (?:be|reach|show)|wait|means|counts as|defined as
+  may|might|could|possible|sometimes|some (?:days?|mornings?|nights?|people|times)|(?:has|have|needs?) to (?:be|reach|stay|come|show|fall|rise)|must (?:be|reach|show)|wait|when(?:ever)?|in case|(?:above|below|over|under|less than|more than) \d+|means|counts as|defined as
   (?:next|following|rest|below|this) (?:\w+ )?(?:is|are|applies|apply) (?:only )?(?:for|to|when)
 # The headings after it are the branches of a choice.
 branches: |
