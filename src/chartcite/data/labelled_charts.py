@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +16,18 @@ _SHAPE = '{"id", "notes": [{"date", "sentences"}], "messages": [{"message", "ess
 
 def read_labelled_charts(path: str | Path) -> list[LabelledCase]:
     """One chart a line. Labels are sentence numbers, counted from 1 through the chart's notes."""
+    return read_chart_lines(path, _cases, _SHAPE)
+
+
+def read_chart_lines(
+    path: str | Path, cases_of: Callable[[dict[str, Any]], Iterator[LabelledCase]], shape: str
+) -> list[LabelledCase]:
     cases = []
     for number, line in enumerate(read_bytes(path).splitlines(), 1):
         try:
-            cases += list(_cases(json.loads(line))) if line.strip() else []
+            cases += list(cases_of(json.loads(line))) if line.strip() else []
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            raise ChartciteError(f"{path} line {number} is not a labelled chart. It must read {_SHAPE}.") from None
+            raise ChartciteError(f"{path} line {number} is not a labelled chart. It must read {shape}.") from None
     return cases
 
 

@@ -1,7 +1,6 @@
 """Reads charts whose notes are whole texts, and whose messages are labelled with quotations from them."""
 
 import datetime
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,8 @@ from chartcite.clinical.layout.notes import split_notes
 from chartcite.clinical.parsing import parse
 from chartcite.data.archehr import LabelledCase
 from chartcite.data.archehr_key import read_bytes
+from chartcite.data.labelled_charts import read_chart_lines
 from chartcite.data.records import Case, Message, Note, Relevance, Sentence
-from chartcite.errors import ChartciteError
 
 _SHAPE = (
     '{"patient_id", "notes": [{"date", "text"}], "messages": [{"message", "expect", "must_cite", "must_not_cite"}]}'
@@ -24,13 +23,7 @@ def is_quoted(path: str | Path) -> bool:
 
 
 def read_quoted_charts(path: str | Path) -> list[LabelledCase]:
-    cases = []
-    for number, line in enumerate(read_bytes(path).splitlines(), 1):
-        try:
-            cases += list(_cases(json.loads(line))) if line.strip() else []
-        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            raise ChartciteError(f"{path} line {number} is not a labelled chart. It must read {_SHAPE}.") from None
-    return cases
+    return read_chart_lines(path, _cases, _SHAPE)
 
 
 def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:
