@@ -6,6 +6,10 @@ from chartcite.clinical.threads import new_words, quoted_spans
 
 WARNING = "Please stop Aleve. If you have chest pain or trouble breathing call 911. Do you need a new prescription?"
 HEADERS = [
+    "Dr. Chen said:\n",
+    "==== Earlier in this conversation ====\n",
+    "Dr. Osei (Cardiology) 5 days ago\n",
+    "This is an automated reply. ",
     "On Tue, Dec 15, 2026 at 4:02 PM Dana Ortiz <dana@example.org> wrote:\n",
     "On 12/15/26, Dr. Lee wrote: ",
     "On Tuesday, the nurse at Lakeside Family Medicine\n<nurse@example.org> wrote:\n\n",

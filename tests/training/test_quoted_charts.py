@@ -5,6 +5,7 @@ import pytest
 from chartcite.errors import ChartciteError
 from chartcite.training.ranker_examples import epoch_steps, examples_of
 from chartcite.training.split import originals, read_sets
+from chartcite.training.triage_examples import read_messages
 
 NOTES = [
     {"date": "2026-01-05", "text": "Start lisinopril 10 mg. Diet is regular."},
@@ -25,6 +26,11 @@ def test_quotations_become_sentence_labels(write_jsonl):
         ["4"],
         [],
     ]
+
+
+def test_a_charts_messages_are_labelled_for_triage(write_jsonl):
+    charts = write_jsonl("charts.jsonl", *map(chart, ("urgent", "route", "hold")))
+    assert [message.label for message in read_messages(charts)] == ["urgent", "no_question", "question"]
 
 
 def test_a_quotation_that_is_in_no_note_is_refused_with_its_line(write_jsonl):

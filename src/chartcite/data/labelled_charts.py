@@ -4,13 +4,14 @@ import datetime
 import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from chartcite.data.archehr import LabelledCase
 from chartcite.data.archehr_key import read_bytes
 from chartcite.data.records import Case, Message, Note, Relevance, Span
 from chartcite.errors import ChartciteError
 
+Labelled = TypeVar("Labelled")
 _SHAPE = '{"id", "notes": [{"date", "sentences"}], "messages": [{"message", "essential", "supplementary"}]}'
 
 
@@ -20,8 +21,8 @@ def read_labelled_charts(path: str | Path) -> list[LabelledCase]:
 
 
 def read_chart_lines(
-    path: str | Path, cases_of: Callable[[dict[str, Any]], Iterator[LabelledCase]], shape: str
-) -> list[LabelledCase]:
+    path: str | Path, cases_of: Callable[[dict[str, Any]], Iterator[Labelled]], shape: str
+) -> list[Labelled]:
     cases = []
     for number, line in enumerate(read_bytes(path).splitlines(), 1):
         try:

@@ -10,12 +10,14 @@ from chartcite.clinical.parsing import parse
 from chartcite.data.archehr import LabelledCase
 from chartcite.data.archehr_key import read_bytes
 from chartcite.data.labelled_charts import read_chart_lines
+from chartcite.data.labelled_messages import LabelledMessage
 from chartcite.data.records import Case, Message, Note, Relevance, Sentence
 
 _SHAPE = (
     '{"patient_id", "notes": [{"date", "text"}], "messages": [{"message", "expect", "must_cite", "must_not_cite"}]}'
 )
 _SHARE_IN_REPLY = 0.5
+_TRIAGE_LABELS = {"urgent": "urgent", "route": "no_question"}
 
 
 def is_quoted(path: str | Path) -> bool:
@@ -24,6 +26,20 @@ def is_quoted(path: str | Path) -> bool:
 
 def read_quoted_charts(path: str | Path) -> list[LabelledCase]:
     return read_chart_lines(path, _cases, _SHAPE)
+
+
+def read_charts_messages(path: str | Path) -> list[LabelledMessage]:
+    """The charts' messages, labelled for triage."""
+    return read_chart_lines(path, _messages, _SHAPE)
+
+
+def _messages(chart: dict[str, Any]) -> Iterator[LabelledMessage]:
+    """A refill that needs an answer is left out: only the chart shows that it does."""
+    for item in chart["messages"]:
+        text = "\n".join(filter(None, [item.get("subject"), item["message"]]))
+        label = _TRIAGE_LABELS.get(item["expect"], "question")
+        if (item.get("topic"), label) != ("refill", "question"):
+            yield LabelledMessage(label, text, f"{chart['patient_id']} {label}", item.get("topic"))
 
 
 def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:

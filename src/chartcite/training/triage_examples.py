@@ -7,6 +7,7 @@ from pathlib import Path
 
 from chartcite.clinical.threads import new_words
 from chartcite.data.labelled_messages import LABELS, LabelledMessage, read_labelled_messages
+from chartcite.training.quoted_charts import is_quoted, read_charts_messages
 from chartcite.training.split import originals, read_sets
 from chartcite.triage.windows import WINDOW_WORDS, sentences
 
@@ -18,9 +19,11 @@ _UNPUNCTUATED_SHARE = 0.15
 
 
 def read_messages(path: Path) -> list[LabelledMessage]:
-    """A file of labelled messages, or a set of cases, whose messages all count as questions."""
-    if path.suffix.lower() in (".tsv", ".csv", ".txt"):
-        return [replace(message, text=new_words(message.text)) for message in read_labelled_messages(path)]
+    """A file of labelled messages, charts with an inbox, or a set of cases, whose messages all count as questions."""
+    is_inbox = path.suffix.lower() == ".jsonl" and is_quoted(path)
+    if is_inbox or path.suffix.lower() in (".tsv", ".csv", ".txt"):
+        messages = read_charts_messages(path) if is_inbox else read_labelled_messages(path)
+        return [replace(message, text=new_words(message.text)) for message in messages]
     cases = originals(read_sets([path]))
     return [LabelledMessage("question", item.case.message.message, item.note_id) for item in cases]
 

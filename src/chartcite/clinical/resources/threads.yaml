@@ -3,14 +3,15 @@
 # These open an earlier message, also where an export has run the lines together.
 headers:
   - '\bOn (?=.{0,40}?(\d|(mon|tues|wednes|thurs|fri|satur|sun)day))[^\n]{3,120}?(\n[^\n]{0,60}?)?\b(wrote|said|replied|sent) ?:'
-  - ^[ \t>]*[\w ,.'()<>@/:-]{2,80} (wrote|replied|responded)( on [^\n]{3,40})?:[ \t]*$
-  - (?<![-_=*])[-_=*]{2,80} ?((original|previous|prior|earlier|quoted|reply|in reply to) )?(messages?|thread|conversation|reply|text)( history| from [^\n]{2,60}?)? ?[-_=*]{2,80}
+  - ^[ \t>]*[\w ,.'()<>@/:-]{2,80} (wrote|replied|responded|said)( on [^\n]{3,40})?:[ \t]*$
+  - (?<![-_=*])[-_=*]{2,80} ?((original|previous|prior|earlier( in this)?|quoted|reply|in reply to) )?(messages?|thread|conversation|reply|text)( history| from [^\n]{2,60}?)? ?[-_=*]{2,80}
   - ^[ \t>\[]*((original|previous|prior|earlier|quoted|your|last) (messages?|thread|reply)|(message|conversation) (history|thread)|in (reply|response) to)( (from|sent|on) [^\n:]{2,60})?(:|\]|[ \t]*$)
   - ^[ \t>\[]*(message|reply|response) from [^\n]{2,80}?(:(?!\d)|\]|\d[ \t]*([ap]m)?[ \t]*$)
   - \bFrom:(?=[^\n]{1,100}?\s+[> ]*(Sent|Date|To|Subject|Received):)
   - ^[ \t>]*From:(?=[^\n]{0,60}\b(dr|nurse|rn|md|np|team|clinic|office)\b)
+  - ^[ \t>]*this is an auto(mated|matic) (reply|response|message)\b[^.\n]{0,40}\.
   # A portal's thread: a line with a member of staff and a time.
-  - ^(?=[^\n]{0,60}\b(dr|nurse|rn|lpn|md|np|pa-c|pharmd|care team)\b)[ \t\[]*(?![^\n]{0,80}\b(i|my|me|is|was|at the|for)\b)[^\n]{0,60}?(\d\d?/\d\d?|\d:\d\d|[a-z]{3,9} \d\d?,)[^\n?]{0,50}?(:(?!\d)|\]|$)
+  - ^(?=[^\n]{0,60}\b(dr|nurse|rn|lpn|md|np|pa-c|pharmd|care team)\b)[ \t\[]*(?![^\n]{0,80}\b(i|my|me|is|was|at the|for)\b)[^\n]{0,60}?(\d\d?/\d\d?|\d:\d\d|\d+ (hours?|days?|weeks?) ago(?=:?[ \t]*$)|[a-z]{3,9} \d\d?,)[^\n?]{0,50}?(:(?!\d)|\]|$)
   - ^[ \t\[]*(you|me|patient)\b[ (,-]+\d\d?/\d\d?[^\n?]{0,30}?(:(?!\d)|\]|$)
 
 # The rest of a header.
@@ -23,7 +24,8 @@ forwards:
 
 # A line that is marked as quoted. "> 400 on my meter" is not.
 marked:
-  - ^[ \t]*(>|&gt;)(?!=?\d| \d+(\.\d+)?(?![\w.)]))[^\n]*
+  - <blockquote[^<>]{0,100}>[^<]{1,3000}</blockquote>
+  - ^[ \t]*(>|&gt;|\|(?= [^|\n]*$))(?!=?\d| \d+(\.\d+)?(?![\w.)]))[^\n]*
 
 # A warning of the care team's, in quotation marks within the writer's own sentence. It is left out only if the new
 # words are also `at_ease`: "The sheet says '...' and hers is 103" needs it.
