@@ -15,6 +15,8 @@ from chartcite.triage.language import foreign_words
 from chartcite.triage.model import ASKS, ENCODER_FILE, FIRST_TOPIC, HEADS_FILE, URGENT, Heads
 from chartcite.triage.windows import sentences, windows
 
+_CLINICAL_TOPICS = ("result", "medication", "symptom", "visit")
+
 
 @dataclass(frozen=True, repr=False)
 class Verdict(Record):
@@ -52,6 +54,7 @@ class Judge:
             is_read = alarm and (plain_alarm(alarm) or 2 * len(foreign_words(alarm) or "") < len(alarm))
             return Verdict(topic, alarm if is_read else None, not_english=True)
         asks_nothing = bool(text.strip() and scores[0][:, ASKS].max() < self._no_question_below)
+        asks_nothing &= not (topic in _CLINICAL_TOPICS and "?" in text)
         return Verdict(topic, alarm, no_question=asks_nothing and not alarm and not too_grave_to_skip(text))
 
     def scores(self, texts: list[str]) -> Floats:
