@@ -64,7 +64,7 @@ def ties_of(chart: Sequence[Sentence], place: int, glossary: Glossary) -> list[T
         found += _conditions(sentence, above, below, glossary)
         found += [Tie(other, "condition") for other in _branching(sentence, before)]
     found += [Tie(other, "condition") for other in _footnotes(sentence, after)]
-    found += [Tie(other, "correction") for other in _amendment_above(before)]
+    found += [Tie(other, "correction") for other in _amendment_above(sentence, before)]
     labelled = sentence.heading_id == sentence.id
     if not labelled and (subject := other_subject(above[::-1], sentence, below)):
         found.append(Tie(subject, "person"))
@@ -162,11 +162,11 @@ def _footnotes(sentence: Sentence, after: Sequence[Sentence]) -> Iterator[Senten
         yield from islice((other for other in after if other.text.startswith(mark) and other.opens_line), 1)
 
 
-def _amendment_above(before: Sequence[Sentence]) -> Iterator[Sentence]:
+def _amendment_above(sentence: Sentence, before: Sequence[Sentence]) -> Iterator[Sentence]:
     """An amendment that stands on top of the text that it changes, with the sentence before it."""
     for at, other in enumerate(before):
         if (_has("corrects", other) or _has("adds", other)) and _has("covers_below", other):
-            if any(one.paragraph != other.paragraph for one in before[:at]) or not at:
+            if other.paragraph != sentence.paragraph:
                 yield from (one for one in before[max(0, at - 1) : at + 2] if one.paragraph == other.paragraph)
             return
 

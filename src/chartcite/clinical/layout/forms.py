@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from chartcite.clinical.layout.blocks import RULES, Block, is_finished, is_unfinished
-from chartcite.clinical.layout.markers import without_marker
-from chartcite.clinical.layout.sections import is_section_name, opening_label
+from chartcite.clinical.layout.blocks import RULES, Block, is_finished, is_unfinished, opens_with
+from chartcite.clinical.layout.markers import LIST_MARKER, without_marker
+from chartcite.clinical.layout.sections import is_governing, is_section_name, opening_label
 from chartcite.clinical.rules import load_yaml, pattern
 from chartcite.clinical.tokens import one_line
 
@@ -32,10 +33,10 @@ def answer_in_words(text: str) -> str:
 def read_forms(lines: Sequence[Block], note: str) -> list[Block]:
     """The lines, with each question and its answer as one row."""
     blocks: list[Block] = []
-    for line in lines:
+    for line, below in zip_longest(lines, lines[1:]):
         text = without_marker(one_line(line.text))
         above = blocks[-1] if blocks else None
-        if not line.is_open:
+        if not line.is_open or (below and _heads_a_list(line, below) and not (above and above.text.endswith("?"))):
             pass
         elif pattern(RULES, "unanswered", "{}").search(text, max(0, len(text) - 20)) and not re.search(r"\[|☐", text):
             line.kind, line.withheld = "row", "unclear"
@@ -54,16 +55,25 @@ def read_forms(lines: Sequence[Block], note: str) -> list[Block]:
     return blocks
 
 
+def _heads_a_list(line: Block, below: Block) -> bool:
+    """ "NEVER" above a list or an instruction is no answer to the line before it."""
+    is_item = LIST_MARKER.match(below.text) or opens_with("instructions", below.text)
+    return bool(is_item) and below.breaks == 1 and line.text.isalpha() and is_governing(line.text)
+
+
 def _answering(above: Block, line: Block, text: str) -> str | None:
     """The two lines as one statement, if the second answers or describes the first."""
-    if above.withheld or above.text.endswith("."):
+    label = opening_label(text)
+    is_reply = label.lower() in ("answer", "response") and line.breaks == 1 and is_answer(text.partition(":")[2])
+    if above.withheld or (above.text.endswith(".") and not is_reply):
         return None
     name = without_marker(one_line(above.text))
-    label = opening_label(text)
     is_field = bool(label and pattern(RULES, "fields", "{}").fullmatch(label)) and line.breaks == 1
     if above.statement is not None:
         return f"{above.statement}; {text}" if is_field and "\n" in above.text else None
     is_question = name.endswith("?")
+    if is_reply:
+        return f"{name.removeprefix('Q: ').rstrip('?.')}: {answer_in_words(text.partition(':')[2].strip())}"
     if is_answer(name) or not (is_question or (not is_finished(name) and len(name.split()) <= _NAME_WORDS)):
         return None
     if line.breaks == 1 and _DRUG_FORM.search(name) and _DIRECTIONS.match(text):

@@ -72,7 +72,7 @@ unfinished: |
   their|your|into|because|if|until|unless|not|never|cannot|(?:do|does|did|should|must|ca|wo|is|was)n['’]t|should|must|will
   (?<=[a-z] )(?:no|in|at|any|every|only|when|before|after|against|about|per|(?-i:a))|no longer|denie[sd]|rule[sd]? out|r/o|except|(?-i:may|can)
   (?:not|never|to|should|must|will|may|please|and) (?:take|give|use|start|restart|resume|stop|hold|avoid|continue|discontinue)
-  (?:stop|stopped|avoid|start|keep|not be) (?:taking|using)
+  (?:should|must|can|may|could|would|will) (?:he|she|you|they|we)|(?:stop|stopped|avoid|start|keep|not be) (?:taking|using)
 # A line that starts with one of these, in lower case, goes on from the line above.
 carries_on: is was and or of which but unless until only except not than were has had because
 # After a number, these do too.
@@ -95,7 +95,7 @@ governs: |
   options?|alternatives?|considered|declined|refused|deferred|cancell?ed|tried|failed|backup|back-up|rescue|sick[- ]day|plan b|goals?
   do not|never|no(?=\W*$)|^(?:no|not|hold|stop|skip|omit)|choices|instead|original|superseded|preliminary|automated|in the event|scenario
   positives|(?:ok|okay|safe|fine|allowed)(?: to \w+)?(?=\W*$)|you (?:may|can|should)(?: \w+)?(?=\W*$)|^(?:continue|keep|start|new|change)\w*(?: taking| these.*| med\w+)?$
-  ^(?:now|current(?:ly)?|active|present)(?: (?:taking|on|regimen|therapy|treatment|dose))?$
+  ^(?:always|now|current(?:ly)?|active|present)(?: (?:taking|on|regimen|therapy|treatment|dose))?$
   ^(?:the )?(?:(?:[mp]at(?:ernal|\.)? )?(?:uncle|aunt|cousin|grand\w+)|husband|wife|son|daughter|child|newborn|employee|exposed \w+|(?:household )?contact|room ?mate|proband|carrier|moc|foc|mob|fob|source|index case|donor|recipient|mother|mom|maternal|father|paternal|baby|infant|twin \w|partner|spouse|sibling|sister|brother|patient|self)(?:'s .*| patient| \(.*\))?\W*$
 
 # Words that open a statement of their own, which no list item or wrapped line does.
