@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from chartcite.chart.notes import ChartNote
 from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.parsing import parse
 from chartcite.clinical.people import is_a_relatives
-from chartcite.clinical.rules import pattern
+from chartcite.clinical.rules import has_cue, pattern
 from chartcite.data.records import Record, Sentence
 
 RULES = "holds.yaml"
 _NOTES_BACK = 3
+has = partial(has_cue, RULES)
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,10 +23,6 @@ class Untold(Record):
     note: ChartNote
     orders: tuple[Sentence, ...] = ()
     """The words, if any, that say that it has not been told or must not be sent."""
-
-
-def has(cue: str, text: str) -> bool:
-    return bool(pattern(RULES, cue).search(text))
 
 
 def untold_findings(notes: Sequence[ChartNote], glossary: Glossary) -> Iterator[Untold]:
@@ -121,4 +119,4 @@ def _was_told(findings: Sequence[Sentence], after: Sentence, notes: Sequence[Cha
 
 def _says_told(sentence: Sentence) -> bool:
     told = pattern(RULES, "told").search(sentence.statement)
-    return bool(told) and not has("not_told", sentence.statement[: told.end() if told else 0])
+    return told is not None and not has("not_told", sentence.statement[: told.end()])

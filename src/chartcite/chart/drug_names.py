@@ -34,7 +34,6 @@ class Mention(NamedTuple):
     start: int
     end: int
     drugs: tuple[str, ...]
-    by_class: bool = False
 
 
 class DrugNames:
@@ -84,7 +83,7 @@ class DrugNames:
         for found in any_class.finditer(text):
             members = classes[(found.lastindex or 1) - 1]
             if drugs := tuple(sorted(drug for drug in self.drugs if members.fullmatch(drug))):
-                yield Mention(*found.span(), drugs, by_class=True)
+                yield Mention(*found.span(), drugs)
 
 
 def _without_salt(generic: str) -> str:

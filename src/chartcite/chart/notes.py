@@ -1,18 +1,20 @@
 """One note of a chart: what kind it is, and its parts."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from chartcite.clinical.rules import pattern
+from chartcite.clinical.people import is_a_relatives
+from chartcite.clinical.rules import has_cue, pattern
 from chartcite.data.records import Record, Sentence
 
 RULES = "charts.yaml"
 _OPENING_SENTENCES = 3
+has = partial(has_cue, RULES)
 
 
-def has(cue: str, text: str) -> bool:
-    """True if the text holds a cue of this kind from `charts.yaml`."""
-    return bool(pattern(RULES, cue).search(text))
+def is_patients_fact(sentence: Sentence) -> bool:
+    """False for a heading, a withheld line and a relative's history."""
+    return not (sentence.withheld or sentence.is_heading or is_a_relatives(sentence))
 
 
 def is_named(cue: str, name: str) -> bool:

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from chartcite.chart.notes import ChartNote, has
+from chartcite.chart.notes import ChartNote, has, is_patients_fact
 from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.keywords import keywords
 from chartcite.clinical.parsing import parse
-from chartcite.clinical.people import is_a_relatives
 from chartcite.data.records import Record, Sentence
 
 _VALUE = re.compile(
@@ -36,7 +35,7 @@ def results_by_test(notes: Iterable[ChartNote], glossary: Glossary) -> dict[str,
     results = defaultdict(list)
     for note in notes:
         for sentence in note.sentences:
-            if not (sentence.withheld or sentence.is_heading or is_a_relatives(sentence)):
+            if is_patients_fact(sentence):
                 is_settled = not has("unsettled_result", sentence.statement)
                 for test in dict.fromkeys(_tests_with_values(sentence, note, glossary)):
                     results[test].append(Result(test, sentence, is_settled, note.is_report))

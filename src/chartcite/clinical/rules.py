@@ -53,3 +53,8 @@ def alternatives(file: str, name: str) -> str:
 def pattern(file: str, name: str, template: str = r"(?<!\w)(?:{})(?!\w)") -> re.Pattern[str]:
     """Any of a block of regular expressions, in any letter case: by default, as whole words."""
     return re.compile(template.format(alternatives(file, name)), re.IGNORECASE)
+
+
+def has_cue(file: str, name: str, text: str) -> bool:
+    """True if the text holds any of a block's regular expressions, as whole words."""
+    return bool(pattern(file, name).search(text))

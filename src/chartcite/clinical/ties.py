@@ -9,7 +9,7 @@ from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.layout.blocks import opens_with
 from chartcite.clinical.parsing import parse
 from chartcite.clinical.people import other_subject
-from chartcite.clinical.rules import pattern
+from chartcite.clinical.rules import has_cue, pattern
 from chartcite.data.records import Sentence
 
 TieKind = Literal["context", "condition", "person", "correction", "retraction"]
@@ -72,7 +72,7 @@ def ties_of(chart: Sequence[Sentence], place: int, glossary: Glossary) -> list[T
 
 
 def _has(cue: str, sentence: Sentence) -> bool:
-    return bool(pattern(_RULES, cue).search(sentence.statement))
+    return has_cue(_RULES, cue, sentence.statement)
 
 
 def _in_note(chart: Sequence[Sentence], place: int, step: int) -> list[Sentence]:
@@ -204,7 +204,7 @@ def _revision(sentence: Sentence, later: Sentence, distance: int, is_short: bool
     """How a later statement revises this one, if it stands near, speaks of the same thing, or speaks of everything."""
     words = f"{later.heading}: {later.statement}" if later.heading != sentence.heading else later.statement
     corrects, adds, retracts, covers_all = (
-        bool(pattern(_RULES, cue).search(words)) for cue in ("corrects", "adds", "retracts", "covers_all")
+        has_cue(_RULES, cue, words) for cue in ("corrects", "adds", "retracts", "covers_all")
     )
     if not (corrects or adds or retracts):
         if distance >= _NEAR + is_short or not _has("changes", later) or not _is_tentative(sentence, glossary):

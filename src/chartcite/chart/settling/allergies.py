@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from chartcite.chart.notes import has
+from chartcite.chart.notes import has, is_patients_fact
 from chartcite.chart.settling.revision import ASKED_SCORE, Revision
 from chartcite.chart.state import ChartState
 from chartcite.clinical.parsing import parse
-from chartcite.clinical.people import is_a_relatives
 from chartcite.data.records import Sentence
 
 
@@ -17,7 +16,7 @@ def settle_allergies(revision: Revision) -> None:
     is_cited = any(one.section == "allergies" or has(cue, one.statement) for one in revision.essential for cue in cues)
     if not (is_cited or revision.asks("asks_about_allergies")):
         return
-    statements = [one for one in state.sentences if not (one.withheld or one.is_heading or is_a_relatives(one))]
+    statements = list(filter(is_patients_fact, state.sentences))
     lifted = [one for one in statements if has("allergy_lifted", one.statement)]
     recorded = [one for one in statements if _records_allergy(one, state)]
     liftings = {one.id: lifting for one in recorded if (lifting := _lifting(one, lifted, state))}

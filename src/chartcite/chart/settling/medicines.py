@@ -24,12 +24,8 @@ def settle_medicines(revision: Revision) -> None:
         for medicine in asked:
             if medicine.is_off or (medicine.status == "changed" and revision.asks("asks_for_a_dose")):
                 cite_last_word(revision, medicine)
-            for sentence in revision.essential if medicine.is_off else ():
-                is_old_advice = state.is_later(medicine.settled_by.sentence, sentence) and has(
-                    "says_to_take", sentence.statement
-                )
-                if is_old_advice and sentence.id not in state.medicines_in:
-                    revision.show(sentence)
+            if medicine.is_off:
+                _drop_old_advice(revision, medicine)
     for sentence in revision.essential:
         _replace_if_stale(revision, sentence, asked)
     cited = {one.name: one for sentence in revision.essential for one in state.medicines_in.get(sentence.id, [])}
@@ -46,6 +42,14 @@ def cite_last_word(revision: Revision, medicine: Medicine, score: float = ASKED_
         revision.cite([last.named_in], score)
     if medicine.is_off and (successor := revision.state.successor_of(medicine)):
         revision.cite([successor.settled_by.sentence], score)
+
+
+def _drop_old_advice(revision: Revision, stopped: Medicine) -> None:
+    """Advice that names no drug, such as "Do not stop taking them", ends with the drug."""
+    for sentence in revision.essential:
+        is_earlier = revision.state.is_later(stopped.settled_by.sentence, sentence)
+        if is_earlier and has("says_to_take", sentence.statement) and sentence.id not in revision.state.medicines_in:
+            revision.show(sentence)
 
 
 def _replace_if_stale(revision: Revision, sentence: Sentence, asked: list[Medicine]) -> None:

@@ -15,8 +15,10 @@ _MOST_CONCLUSIONS = 3
 
 def settle_last_visit(revision: Revision) -> None:
     """ "My last visit" is the last one."""
+    if not revision.asks("asks_about_the_last_visit"):
+        return
     visits = [note for note in revision.state.notes.values() if note.is_visit and note.sentences[0].date]
-    if not visits or not revision.asks("asks_about_the_last_visit"):
+    if not visits:
         return
     last = [
         sentence
@@ -60,16 +62,13 @@ def drop_overtaken(revision: Revision) -> None:
             subject = {stem for one in (*before, earlier) for stem in state.rare_stems(one)}
             if any(state.is_later(later, earlier) and subject & state.rare_stems(later) for later in settled):
                 revision.show(earlier)
-        finals = (
+        finals = [
             one
             for one in settled
             if state.places[one.id] > place and has("final_word", f"{one.heading} {one.statement}")
-        )
-        if any(
-            is_guess
-            or (any(map(_is_guess, before)) and one.note_id == earlier.note_id and one.paragraph != earlier.paragraph)
-            for one in finals
-        ):
+        ]
+        is_amended = any(one.note_id == earlier.note_id and one.paragraph != earlier.paragraph for one in finals)
+        if (is_guess and finals) or (is_amended and any(map(_is_guess, before))):
             revision.show(earlier)
 
 
