@@ -11,7 +11,7 @@ from speed import CHARTCITE, measure, write_rows
 
 from chartcite.data.archehr import read_labelled
 
-API = "import sys, chartcite; list(chartcite.Answerer().answer(chartcite.read_inbox(sys.argv[1])))"
+API = "import sys, chartcite; list(chartcite.Answerer(in_process=True).answer(chartcite.read_inbox(sys.argv[1])))"
 
 
 def main(path, scratch):

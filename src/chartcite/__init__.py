@@ -29,7 +29,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> Any:
-    """Import the API on first use, since Haystack takes seconds to load."""
+    """Import the API on first use, so that the command line starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'chartcite' has no attribute '{name}'")
     from chartcite import api
