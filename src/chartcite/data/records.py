@@ -164,6 +164,8 @@ class Case(Record):
     nearest: tuple[Evidence, ...] = ()
     """The closest sentences, shown to the reviewer when none answers the message."""
     draft: tuple[DraftSentence, ...] = ()
+    spare: tuple[DraftSentence, ...] = ()
+    """Worded, checked sentences that the draft left out, best first. What they cite is among the evidence."""
     answer: str | None = None
     status: Status | None = None
     """None while the case is open. A stage that sets it ends the case, and later stages pass it on."""
@@ -186,4 +188,4 @@ class Case(Record):
 
     def failed(self, error: str) -> Self:
         """A copy that ends in `error`, which must hold no patient text."""
-        return replace(self, status="error", error=error, evidence=(), draft=(), answer=None)
+        return replace(self, status="error", error=error, evidence=(), draft=(), spare=(), answer=None)

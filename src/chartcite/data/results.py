@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, NotRequired, TypedDict
 
-from chartcite.data.records import Audience, Case, Check, Evidence, Record, Relevance, Status, Topic
+from chartcite.data.records import Audience, Case, Check, DraftSentence, Evidence, Record, Relevance, Status, Topic
 
 FORMAT = 1
 """Raised when a field of the record is removed or changes its meaning."""
@@ -59,6 +59,8 @@ class Result(TypedDict):
     question: str
     answer: str | None
     sentences: list[SentenceResult]
+    spare: NotRequired[list[SentenceResult]]
+    """Absent from results of version 0.1."""
     evidence: list[EvidenceResult]
     nearest: list[EvidenceResult]
     notes_read: list[str]
@@ -79,19 +81,21 @@ def result_of(case: Case, pipeline: PipelineStamp) -> Result:
         "audience": case.audience,
         "question": case.question,
         "answer": case.answer,
-        "sentences": [
-            {
-                "text": sentence.text,
-                "citations": list(sentence.citations),
-                "check": sentence.check,
-                "edits": [{"kind": edit.kind, "before": edit.before, "after": edit.after} for edit in sentence.edits],
-            }
-            for sentence in case.draft
-        ],
+        "sentences": list(map(_sentence, case.draft)),
+        "spare": list(map(_sentence, case.spare)),
         "evidence": [_evidence(item) for item in case.evidence],
         "nearest": [_evidence(item) for item in case.nearest],
         "notes_read": [note.note_id for note in case.notes],
         "pipeline": pipeline,
+    }
+
+
+def _sentence(sentence: DraftSentence) -> SentenceResult:
+    return {
+        "text": sentence.text,
+        "citations": list(sentence.citations),
+        "check": sentence.check,
+        "edits": [{"kind": edit.kind, "before": edit.before, "after": edit.after} for edit in sentence.edits],
     }
 
 
