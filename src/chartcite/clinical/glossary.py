@@ -113,6 +113,18 @@ class Glossary:
         """The clinical terms in `text`, singular or plural, the longest at each place."""
         return list(self._terms_in(text))
 
+    def site_terms(self, text: str) -> list[Found[Term]]:
+        return [found for found in self._terms_in(text) if found.entry in self._site.terms]
+
+    def has_one_sense(self, short: str) -> bool:
+        """True for a short form that has one sense in the shipped glossary, and none in the site's."""
+        senses = [sense for listed in (self._forms.get(short) or {}).values() for sense in listed]
+        return len(senses) == 1 and senses[0] not in self._site.abbreviations
+
+    def is_term(self, text: str, start: int, end: int) -> bool:
+        """False for a span that only looks like one: part of an address, a name, or a common word in capitals."""
+        return _stands_alone(text, start, end) and not (self._is_word(text, start, end) or _is_name(text, start, end))
+
     def drugs(self, text: str) -> list[Found[Drug]]:
         """The drugs that `text` names by brand or generic name. Short forms ("vanc") are among `abbreviations`."""
         return list(self._drugs_in(text))
@@ -147,9 +159,7 @@ class Glossary:
         done = 0
         for start, end, words, spellings in self._forms.candidates(text):
             senses = spellings.get(words) or spellings.get(phrase_key(words))
-            if start < done or not senses or not _stands_alone(text, start, end) or self._is_word(text, start, end):
-                continue
-            if _is_name(text, start, end):
+            if start < done or not senses or not self.is_term(text, start, end):
                 continue
             if text[start - 1 : start].isdigit():
                 senses = [sense for sense in senses if sense.kind in _AFTER_NUMBER]

@@ -30,6 +30,19 @@ def is_whole(text: str, start: int, end: int) -> bool:
     return not text[start - 1 : start].isalnum() and not (text[end - 1].isalnum() and text[end : end + 1].isalnum())
 
 
+def occurrences(phrase: str, text: str) -> list[tuple[int, int]]:
+    """Where a phrase stands between non-letters. Letter case counts only for a short form in capitals."""
+    if not (phrase.isupper() and len(phrase) < 4):
+        phrase, text = phrase.lower(), "".join(letter.lower()[0] for letter in text)
+    spans, start = [], text.find(phrase)
+    while start >= 0 and phrase:
+        end = start + len(phrase)
+        if not (text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()):
+            spans.append((start, end))
+        start = text.find(phrase, end)
+    return spans
+
+
 @lru_cache(maxsize=8)  # Each dictionary in turn reads the same text.
 def _tokens(text: str) -> list[tuple[int, int, str]]:
     return [(token.start, token.end, token.key) for token in tokens(text)]

@@ -45,7 +45,7 @@ def settle(senses: Sequence[Abbreviation], text: str, start: int, end: int, head
 
 def only_if_certain(match: Shorthand, text: str) -> Shorthand:
     """Error-prone shorthand is unsettled again if its sentence points to another reading: "OD to the left eye"."""
-    if not match.entry or not _error_prone().fullmatch(match.words):
+    if not match.entry or not is_error_prone(match.words):
         return match
     sentence = text[max(0, match.start - _NEARBY_CHARS) : match.end + _NEARBY_CHARS]
     for row in load_table("error_prone.tsv"):
@@ -53,6 +53,10 @@ def only_if_certain(match: Shorthand, text: str) -> Shorthand:
         if fits and _cue(row["unless"]).search(sentence):
             return match._replace(entry=None, senses=(match.entry.expansion, "something else"))
     return match
+
+
+def is_error_prone(short: str) -> bool:
+    return bool(_error_prone().fullmatch(short))
 
 
 @cache

@@ -33,7 +33,7 @@ def read_chart_lines(
 
 
 def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:
-    notes = tuple(_notes(chart))
+    notes = tuple(notes_of(chart))
     for number, item in enumerate(chart["messages"], 1):
         message = Message(f"{chart['id']}-{number}", item["message"], clinician_question=item.get("clinician_question"))
         relevance = _relevance(notes, item["essential"], item.get("supplementary", []))
@@ -43,7 +43,7 @@ def _cases(chart: dict[str, Any]) -> Iterator[LabelledCase]:
         yield LabelledCase(case, str(chart["id"]), _relevance(notes, [position], []), is_drill=True)
 
 
-def _notes(chart: dict[str, Any]) -> Iterator[Note]:
+def notes_of(chart: dict[str, Any]) -> Iterator[Note]:
     count = 0
     for number, note in enumerate(chart["notes"], 1):
         spans, start = [], 0

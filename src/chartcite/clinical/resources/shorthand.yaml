@@ -36,7 +36,7 @@ repeatable: >-
 
 # English words that are also short forms. Among other words in capitals they are taken as words.
 ordinary_words: >-
-  a ace ad age aid aids air all am an and are arm art as at bad bag be bed bid big bit bun but by cab can cap car cat
+  a ace ad age aid aids air all am an and are arm art as at bad bag be bed big bit bun but by cab can cap car cat
   cop cord cup cut did die dig dip do does ear eat ed end era eye far fast fat fit flair foot for from gap gas get go
   gum had ham has he head help her hi him hip his hit home hot ice if ill in is it its lab lad lap last led leg let lip
   low mad man map mask mat may me men met mom mud my nap net new no nor not now of off oh oil old on or our out pad pain
