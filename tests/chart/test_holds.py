@@ -67,3 +67,24 @@ def test_a_site_names_its_own_restricted_notes():
     assert withheld("Sleep is poor.", "Psychotherapy Note") == "restricted"
     assert withheld("Sleep is poor.", "Internal Medicine Visit") is None
     assert withheld("Sleep is poor.", "Social Work Note", restricted_notes=["social work"]) == "restricted"
+
+
+@pytest.mark.parametrize("banner", ["SENSITIVE - not for proxy access", "*** Do not release to parent or proxy ***"])
+def test_a_banner_restricts_a_note_of_any_type(banner):
+    assert withheld(f"{banner}\nShe was treated for chlamydia.", "Progress Note") == "restricted"
+
+
+def test_a_finding_that_opens_with_the_same_word_is_no_banner():
+    assert withheld("Sensitive teeth since June.\nUse a soft brush.") is None
+
+
+def test_a_wish_for_news_that_only_a_restricted_note_could_meet_is_held(settled):
+    notes = [VISIT, ("Confidential", "Came alone for testing.")]
+    asked, other = (settled(text, notes, (), "result")[2] for text in ("What were the results?", "Is parking free?"))
+    assert [item.sentence.withheld for item in asked.essential] == ["restricted"]
+    assert not other.essential
+
+
+@pytest.mark.parametrize("line", ["If forgotten, do not give it after noon.", "She has not told her employer."])
+def test_words_that_forbid_no_news_hold_nothing(settled, line):
+    assert settled("When do I give it?", [f"Start methylphenidate. {line}"], [line], "medication")[1] == []

@@ -82,3 +82,9 @@ def test_a_refill_of_a_stopped_drug_gets_a_draft_with_its_successor(settled):
     notes = [LIST, "Stop lisinopril for cough. Start losartan 50 mg daily."]
     text, _, case = settled("Please refill my lisinopril.", notes, topic="refill")
     assert (case.status, text) == (None, notes[1])
+
+
+def test_a_hold_for_a_few_doses_is_over_weeks_later(state):
+    notes = ["Start warfarin 5 mg daily.", "Hold warfarin tonight and tomorrow."]
+    assert state(*notes).medicines["warfarin"].status == "held"
+    assert state(*notes, "Well.", "Well.", "INR 2.5.").medicines["warfarin"].status == "taking"

@@ -36,7 +36,7 @@ def untold_findings(notes: Sequence[ChartNote], glossary: Glossary) -> Iterator[
             or (not note.is_visit and (note.under("impression") or has("names_a_result", note.title)))
         )
         findings = _serious(note, glossary) if is_news else ()
-        if orders and not findings and orders[0].id not in explained:
+        if orders and not findings and orders[0].id not in explained and orders[0].withheld != "restricted":
             reports = [other for other in notes[max(0, at - _NOTES_BACK) : at + 1] if other.is_report]
             is_about_a_report = note.is_report or any(has("names_a_result", one.statement) for one in orders)
             note = reports[-1] if reports and is_about_a_report else note

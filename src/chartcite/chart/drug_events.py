@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from chartcite.chart.drug_names import RULES, DrugNames, Mention
@@ -35,6 +35,7 @@ _ASIDE = re.compile(r"\((?:one|two|three|half|a half|\d+ x)\b[^()]*\)", re.I)  #
 _STATUS = re.compile(r"\bstatus: (?:(stopped|discontinued|inactive|cancell?ed|not.taken)|(completed)|(on.hold))", re.I)
 _BY_SECTION: dict[str, Action] = {"discontinued drugs": "stop", "held drugs": "hold", "allergies": "reaction"}
 _REACH = 3
+_BRIEF_HOLD_DAYS = 14
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,6 +80,8 @@ def drug_events(sentences: Sequence[Sentence], names: DrugNames, glossary: Gloss
             yield event
         for mention in mentions:
             event = _event(text, mention, mentions, sentence, glossary)
+            if event.action == "hold" and _has_lapsed(sentence, sentences[-1]):
+                event = replace(event, action="mention")
             is_first_order = (event.rate or event.action == "list") and event.drug not in last_ordered
             if event.action in ("start", "change", "resume") or is_first_order:
                 last_ordered[event.drug] = place
@@ -86,6 +89,11 @@ def drug_events(sentences: Sequence[Sentence], names: DrugNames, glossary: Gloss
                 last_ordered[event.drug] = -1
             named = (place, event.drug)
             yield event
+
+
+def _has_lapsed(hold: Sentence, latest: Sentence) -> bool:
+    is_old = hold.date and latest.date and (latest.date - hold.date).days > _BRIEF_HOLD_DAYS
+    return bool(is_old and pattern(RULES, "brief_hold").search(hold.statement) and "until" not in hold.statement)
 
 
 def _by_pronoun(

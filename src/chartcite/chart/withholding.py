@@ -8,11 +8,17 @@ from chartcite.clinical.phrases import PhraseIndex
 from chartcite.clinical.rules import load_yaml
 from chartcite.data.records import Note, Sentence
 
+_BANNER_CHARS = 250
+
 
 def restricted_ids(notes: Sequence[Note], kinds: Sequence[str] | None) -> set[str]:
-    """The notes that their source restricts, or whose type holds one of these phrases; by default, of ours."""
+    """The notes that their source or their banner restricts, or whose type holds one of these phrases, or of ours."""
     phrases = PhraseIndex((kind, True) for kind in (load_yaml(RULES)["restricted_notes"] if kinds is None else kinds))
-    return {note.note_id for note in notes if note.restriction or phrases.find(note.type or "")}
+    return {note.note_id for note in notes if note.restriction or phrases.find(note.type or "") or _has_banner(note)}
+
+
+def _has_banner(note: Note) -> bool:
+    return any(has("restricted_banner", line) for line in note.text[:_BANNER_CHARS].splitlines())
 
 
 def withheld(sentence: Sentence, restricted: set[str]) -> Sentence:

@@ -50,7 +50,7 @@ def plain_words(text: str, heading: str, glossary: Glossary, nearby: str = "", k
     found = [
         *_phrases(glossary.site_terms(text)),
         *(Found(*match[:3], _of_shorthand(match, glossary, context, told)) for match in shorthand),
-        *(Found(*drug[:3], (_of_drug(drug.words, drug.entry, told),)) for drug in drugs),
+        *_drugs(text, glossary, told),
         *_terms(text, glossary, context, shorthand),
     ]
     glosses = (
@@ -94,9 +94,9 @@ def _terms(text: str, glossary: Glossary, context: str, shorthand: Sequence[Shor
     """Where the plain words lack a term, the glossary's meaning serves."""
     for start, end, words, senses in _senses().candidates(text):
         cuts_shorthand = any(match.start < end < match.end for match in shorthand)
-        if is_whole(text, start, end) and not cuts_shorthand and glossary.is_term(text, start, end):
-            if wordings := _fitting(words, senses, context):
-                yield Found(start, end, words, wordings)
+        is_term = is_whole(text, start, end) and not cuts_shorthand and glossary.is_term(text, start, end)
+        if is_term and (wordings := _fitting(words, senses, context)):
+            yield Found(start, end, words, wordings)
     yield from _phrases(glossary.terms(text))
 
 
@@ -122,17 +122,23 @@ def _of_shorthand(match: Shorthand, glossary: Glossary, context: str, told: set[
     expansion = match.entry.expansion
     if match.entry.kind == "familiar":
         return ()
-    if len(own) == 1 and own[0].term.lower() == match.words.lower() and glossary.has_one_sense(match.words):
-        if match.entry.kind in ("noun", "adjective", "phrase") and not _senses().get(expansion):
-            return _fitting(match.words, own, context) or (expansion,)
-    drugs = (Found(*drug[:3], (_of_drug(drug.words, drug.entry, told),)) for drug in glossary.drugs(expansion))
-    inner = without_overlap([*_phrases(glossary.site_terms(expansion)), *drugs, *_terms(expansion, glossary, context)])
-    whole = [gloss for gloss in inner if gloss.words == expansion]
-    return (
-        whole[0].entry
-        if whole
-        else (rewritten(expansion, ((*one[:2], one.entry[0]) for one in inner if _is_simple(one))),)
+    is_name = match.entry.kind in ("noun", "adjective", "phrase") and not _senses().get(expansion)
+    if is_name and len(own) == 1 and glossary.has_one_sense(match.words):
+        return _fitting(match.words, own, context) or (expansion,)
+    inner = without_overlap(
+        [
+            *_phrases(glossary.site_terms(expansion)),
+            *_drugs(expansion, glossary, told),
+            *_terms(expansion, glossary, context),
+        ]
     )
+    if inner and inner[0].words == expansion:
+        return inner[0].entry
+    return (rewritten(expansion, ((*one[:2], one.entry[0]) for one in inner if _is_simple(one))),)
+
+
+def _drugs(text: str, glossary: Glossary, told: set[str]) -> Iterator[Gloss]:
+    return (Found(*drug[:3], (_of_drug(drug.words, drug.entry, told),)) for drug in glossary.drugs(text))
 
 
 def _is_simple(gloss: Gloss) -> bool:

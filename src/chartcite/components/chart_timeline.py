@@ -26,6 +26,7 @@ _STEPS = (
     visits.drop_refilled_forms,
     visits.add_own_history,
     holds.hold_untold,
+    holds.hold_restricted,
 )
 
 

@@ -5,7 +5,7 @@ import datetime
 from chartcite.chart import notes
 from chartcite.chart.disclosure import Untold, has
 from chartcite.chart.results import names_test
-from chartcite.chart.settling.revision import Revision
+from chartcite.chart.settling.revision import ASKED_SCORE, Revision
 from chartcite.clinical.parsing import parse
 from chartcite.data.records import Sentence
 
@@ -29,6 +29,17 @@ def hold_untold(revision: Revision) -> None:
             for sentence in (*untold.findings, *untold.orders):
                 revision.show(sentence)
             revision.flags.append(f"untold_finding: {untold.findings[0].text}")
+
+
+def hold_restricted(revision: Revision) -> None:
+    """A wish for news that no open note meets may be about a restricted note of the last few weeks."""
+    case = revision.case
+    hidden = [one for one in case.sentences if one.withheld == "restricted"]
+    hidden = [one for one in hidden if one.note_id == hidden[-1].note_id and not one.is_heading][:1]
+    is_met = any(revision.score(one) >= ASKED_SCORE for one in revision.essential if not one.withheld)
+    wants_news = case.topic in ("result", "visit") and has("asks_for_news", revision.asked)
+    if hidden and wants_news and not is_met and _days_between(hidden[0].date, case.message.date) <= _WORK_UP_DAYS:
+        revision.cite(hidden, 1.0)
 
 
 def _is_asked_about(untold: Untold, revision: Revision) -> bool:

@@ -38,6 +38,7 @@ final_word: |
   final|repeat\w*|re-?drawn?|recheck\w*|confirmatory|corrected|amended|addendum
 # A plan, which a later note may have carried out or replaced.
 still_to_come: |
+  (?:until|till|before)(?: \w+){0,3} (?:clear\w*|seen|next visit|follow-?up|recheck)|if confirmed
   (?:may|might|could|will|would) (?:\w+ )?(?:be )?(?:need|requir|benefit|have to|consider|likely|discuss|decide)\w*|consider\w*|initial (?:thinking|plan)|^next|anticipat\w+|tentative\w*|await\w*
   (?:plan|planning|plans|hope|expect) (?:is |was )?(?:to|for|on)|(?:order|schedul|arrang|book|refer)(?:ed|ing|red|ring)|^(?:\w+: )?(?:order|schedule|arrange|refer|recommend)|if\b.*\b(?:we will|we can|then)
 # Words that any note may have, and that show no shared subject.

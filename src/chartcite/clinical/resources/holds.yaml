@@ -4,6 +4,12 @@
 restricted_notes:
   [psychotherapy, process note, restricted, confidential, sensitive, unreleased, not released, do not release, internal note, internal use, internal only, staff message, peer review, incident report, risk management]
 
+# A note that opens with one of these is restricted, whatever its type.
+restricted_banner: |
+  ^\W*(?:strictly |highly )?(?:sensitive|restricted|confidential(?! (?:patient|medical|health) (?:information|record))|private)(?: \w+){0,2}\s*(?:[-–—:*.]|$)
+  (?:not (?:to be )?(?:for|shared with|released to|visible to)|(?:do not|don't|never) (?:release|share|disclose|show)(?: \w+){0,2} (?:to|with|on|via)|blocked from|hidden from) (?:the |a |any )?(?:proxy|proxies|parents?|guardians?|family|portal|mychart)
+  minor[- ]consent\w*|42 cfr|psychotherapy notes?|process notes?
+
 # Words for staff, billing and signatures.
 for_staff: |
   ^(?:electronically |e-?|digitally )?(?:co-?)?(?:signed|authenticated|dictated|transcribed|attested|verified|entered|read|reported|signature)(?: out| line)?(?: by\b|:)
@@ -16,9 +22,9 @@ for_staff: |
 
 # The text says that a finding has not been told, or must not be sent.
 do_not_send: |
-  (?:do not|don't|not to|never|must not|should not|no one (?:should|is to))(?: \w+){0,3} (?:give|release|send|share|disclose|relay|discuss|post|read|leave|tell|convey)\b[^.]{0,80}\b(?:results?|findings?|diagnosis|this|report|news|it|details|message|portal|phone|voicemail|mychart)
+  (?:do not|don't|not to|never|must not|should not|no one (?:should|is to))(?: \w+){0,3} (?:(?:give|release|send|share|disclose|relay|discuss|post|read|leave|tell|convey)\b[^.]{0,80}\b(?:results?|findings?|diagnosis|report|news|details|message|portal|phone|voicemail|mychart)|(?:release|share|disclose|relay|discuss|post|tell|convey)\b[^.]{0,80}\b(?:this|it))
   not (?:\w+ ){0,3}(?:by|via|over|through|on|in|for) (?:the |a )?(?:portal|message|messaging|mychart)|(?:hold|held|block\w*|delay\w*|withh\w+|suppress\w*|embargo\w*)(?: \w+){0,3} (?:release|portal)|(?:keep|kept)(?: \w+){0,3} (?:off|out of) (?:the )?(?:portal|mychart)|release(?: \w+){0,3} (?:held|blocked|delayed|on hold)|not (?:yet )?(?:been )?released
-  (?:not|n't|never) (?:yet )?(?:been )?(?:yet )?(?:know|aware|told|informed|notified|heard|disclosed|given (?:the|this) (?:result|news|diagnosis))|unaware|(?:aware|informed|told)[^.:]{0,30}[:?] no|yet to be (?:told|informed)|undisclosed|has not been (?:discussed|reached)
+  (?:not|n't|never) (?:yet )?(?:been )?(?:yet )?(?:know|aware|told|informed|notified|heard|disclosed|given (?:the|this) (?:result|news|diagnosis))(?! (?:her|his|their|anyone|anybody|work))|not (?:yet )?(?:been )?(?:discussed|communicated|shared|conveyed|relayed|reviewed) (?:with|to) (?:the )?(?:patient|pt|family|parents?|her|him|them)|unaware|(?:aware|informed|told)[^.:]{0,30}[:?] no|yet to be (?:told|informed)|undisclosed|has not been (?:discussed|reached)
   (?:tell|discuss|disclos|deliver|break|giv|go over|explain|review)\w*\b[^.]{0,60}\b(?:in person|face[- ]to[- ]face|myself|personally)|(?:in[- ]person|face[- ]to[- ]face) (?:only|disclosure|discussion|conversation)|must come from me
 
 # A finding that a clinician must break.
@@ -55,7 +61,7 @@ asks_about_a_call: |
   voicemail|missed (?:a|your|the) call|left a message|called me|come in
 # A message that waits for a result.
 awaits_a_result: |
-  no news|(?:nothing|not|n't)(?: \w+){0,2} (?:showing|posted|released|shown up|come through)|back yet|any (?:word|news)|still (?:says |shows )?pending|(?:is|are|has|have) (?:the|my|his|her) (?:\w+ ){1,3}(?:come )?(?:back|in)\?
+  no news|(?:nothing|not|n't)(?: \w+){0,2} (?:showing|posted|released|shown up|come through)|back yet|any (?:word|news)|still (?:says |shows )?pending|(?:is|are|has|have) (?:the|my|his|her) (?:\w+ ){1,3}(?:come back|back(?=\?| and| or)|in(?=\?))
 # A message that asks for news.
 asks_for_news: |
-  results?|show(?:ed|s|n)?|find|found|c[ao]me back|back yet|report|missed (?:a|your|the) call|voicemail|called|wrong|worr\w+|scared|bad news|come in|hear(?:d)?|is it|mean|normal|ok(?:ay)?
+  what (?:\w+ ){0,3}(?:discuss|talk|say|said|happen|about|tests?)\w*|results?|show(?:ed|s|n)?|find|found|c[ao]me back|back yet|report|missed (?:a|your|the) call|voicemail|called|wrong|worr\w+|scared|bad news|come in|hear(?:d)?|is it|mean|normal|ok(?:ay)?

@@ -10,6 +10,9 @@ unchanged: |
   no changes? (?:to|in)(?: \w+){0,2} @|@(?: \w+){0,3} (?:unchanged|stays the same)
 hold: |
   (?:hold|holding|held|pause[ds]?|pausing|suspend\w*|withh[eo]ld\w*)(?: (?:the|his|her|your|both|all|§ and|§ or))* @|@(?: \w+){0,3} (?:held|on hold|paused|suspended)
+# A hold with one of these ends by itself.
+brief_hold: |
+  tonight|today|tomorrow|(?:one|two|three|\d) (?:doses?|days?|nights?)|\d\d hours|(?:morning|day) of
 finish: |
   (?:finished|completed|done with|last dose of)(?: \w+){0,5} @|@(?: \w+){0,4} (?:finished|completed|complete)|took (?:his|her|the) last @
 stop: |
