@@ -142,3 +142,14 @@ def test_a_question_is_open_for_what_it_asks_and_not_for_using_other_words(quest
 def test_an_unusable_setting_is_refused_by_name(settings):
     with pytest.raises(ChartciteError, match=next(iter(settings))):
         ReplyBuilder(**settings)
+
+
+def test_a_list_number_that_was_taken_off_a_dose_is_flagged():
+    case = reply(case_of("Plan:\n1.Rest\n2.25 mg hydroxyzine at night\n3.Fluids", essential=["hydroxyzine"]))
+    assert "\n25 mg hydroxyzine" in case.answer
+    assert case.has_flag("list_number")
+    assert not reply(case_of("2.25 mg hydroxyzine at night.")).has_flag("list_number")
+
+
+def test_a_bare_request_to_disregard_is_not_drafted():
+    assert not reply(case_of("Please disregard.")).draft

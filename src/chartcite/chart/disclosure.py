@@ -80,12 +80,7 @@ def _serious_words(sentence: Sentence, glossary: Glossary) -> set[str]:
         words[0].lower()
         for words in found
         if not any(fact.scope and fact.start < words.start() < fact.scope[1] for fact in denied)
-        if not re.search(
-            r"\b(?:not (?:detected|identified|seen)|negative|absent|non-? ?reactive|none)\b",
-            text[words.start() :],
-            re.I,
-        )
-        or re.match("no|absent", words[0], re.I)
+        if not has("found_absent", text[words.start() :]) or re.match("no|absent", words[0], re.I)
         if not has("no_finding", f"{sentence.heading} {text[: words.end()]}")
     }
 

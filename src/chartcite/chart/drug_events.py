@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, get_args
 
 from chartcite.chart.drug_names import RULES, DrugNames, Mention
 from chartcite.clinical.glossary import Glossary
-from chartcite.clinical.parsing import parse
+from chartcite.clinical.parsing import Parsed, parse
 from chartcite.clinical.people import is_a_relatives
 from chartcite.clinical.rules import load_yaml, pattern
 from chartcite.data.records import Record, Sentence
@@ -38,16 +39,27 @@ _REACH = 3
 _BRIEF_HOLD_DAYS = 14
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Event(Record):
     drug: str
     action: Action
     sentence: Sentence
-    amounts: frozenset[str] = frozenset()
-    """The numbers of its dose."""
-    rate: str = ""
+    dose: Parsed
+    """The words after the drug's name. Most drugs of a long chart are never asked about, so they are read late."""
     named_in: Sentence | None = None
     """The earlier sentence that names the drug, if this one only says "it"."""
+
+    @cached_property
+    def amounts(self) -> frozenset[str]:
+        """The numbers of its dose."""
+        numbers = [fact for fact in self.dose.facts.of("number") if fact.unit in ("", "mg", "mcg", "g", "unit", "ml")]
+        dosed = [fact for fact in numbers if fact.unit] or [fact for fact in numbers if fact.start < len(" is now at ")]
+        return frozenset(fact.value.rpartition("-")[2] for fact in dosed[:2])
+
+    @cached_property
+    def rate(self) -> str:
+        rate = next((fact.normal for fact in self.dose.facts.of("frequency")), "")
+        return str(load_yaml(RULES)["same_rates"].get(rate, rate))
 
     def gives_same_dose(self, other: "Event") -> bool:
         """False only if both say enough to differ."""
@@ -82,7 +94,7 @@ def drug_events(sentences: Sequence[Sentence], names: DrugNames, glossary: Gloss
             event = _event(text, mention, mentions, sentence, glossary)
             if event.action == "hold" and _has_lapsed(sentence, sentences[-1]):
                 event = replace(event, action="mention")
-            is_first_order = (event.rate or event.action == "list") and event.drug not in last_ordered
+            is_first_order = event.drug not in last_ordered and (event.action == "list" or event.rate)
             if event.action in ("start", "change", "resume") or is_first_order:
                 last_ordered[event.drug] = place
             elif event.action in ("stop", "reaction", "finish"):
@@ -106,7 +118,7 @@ def _by_pronoun(
     mention = Mention(pronoun.start() + (not pronoun[0]), pronoun.end() + 3 * (not pronoun[0]), (drug,))
     event = _event(text, mention, [mention, *(mentions if pronoun[0] else ())], sentence, glossary)
     is_order = event.action in ("stop", "hold", "resume") or (event.action == "change" and event.amounts)
-    return Event(drug, event.action, sentence, event.amounts, event.rate, naming) if is_order else None
+    return replace(event, named_in=naming) if is_order else None
 
 
 def _event(text: str, mention: Mention, mentions: Sequence[Mention], sentence: Sentence, glossary: Glossary) -> Event:
@@ -114,13 +126,8 @@ def _event(text: str, mention: Mention, mentions: Sequence[Mention], sentence: S
         (other.start for other in mentions if other.start >= mention.end and other.drugs != mention.drugs),
         default=len(text),
     )
-    facts = parse(_ASIDE.sub("", _OLD_DOSE.sub("", text[mention.end : following])), glossary).facts
-    amounts = [fact for fact in facts.of("number") if fact.unit in ("", "mg", "mcg", "g", "unit", "ml")]
-    dosed = [fact for fact in amounts if fact.unit] or [fact for fact in amounts if fact.start < len(" is now at ")]
-    rate = next((fact.normal for fact in facts.of("frequency")), "")
-    rate = load_yaml(RULES)["same_rates"].get(rate, rate)
-    values = frozenset(fact.value.rpartition("-")[2] for fact in dosed[:2])
-    return Event(mention.drugs[0], _action(text, mention, mentions, sentence), sentence, values, rate)
+    dose = parse(_ASIDE.sub("", _OLD_DOSE.sub("", text[mention.end : following])), glossary)
+    return Event(mention.drugs[0], _action(text, mention, mentions, sentence), sentence, dose)
 
 
 def _action(text: str, mention: Mention, mentions: Sequence[Mention], sentence: Sentence) -> Action:

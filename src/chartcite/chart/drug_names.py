@@ -12,7 +12,7 @@ from chartcite.clinical.glossary import Glossary
 from chartcite.clinical.parsing import parse
 from chartcite.clinical.phrases import Found, without_overlap
 from chartcite.clinical.rules import load_yaml, word_set
-from chartcite.clinical.tokens import tokens
+from chartcite.clinical.tokens import TOKEN
 from chartcite.data.records import Sentence
 
 RULES = "medicines.yaml"
@@ -61,7 +61,11 @@ class DrugNames:
 
     def find(self, text: str) -> list[Mention]:
         named = [Found(*drug[:3], (_without_salt(drug.entry.generic),)) for drug in self._glossary.drugs(text)]
-        named += [Found(*token, (drug,)) for token in tokens(text) if (drug := self._like(token.key))]
+        named += [
+            Found(*word.span(), word[0], (drug,))
+            for word in TOKEN.finditer(text)
+            if (drug := self._like(word[0].lower()))
+        ]
         mentions = [Mention(found.start, found.end, found.entry) for found in without_overlap(named)]
         classes = [
             one for one in self._classes(text) if not any(set(one.drugs) & set(other.drugs) for other in mentions)

@@ -17,7 +17,7 @@ from chartcite.clinical.symbols import spell_symbols
 _Spellings = dict[str, list[Abbreviation]]
 """The senses of each spelling of one form: "Ca", "CA"."""
 
-_REMEMBERED = 256  # Editing, checking and flagging all read the same few sentences.
+_REMEMBERED = 16_000  # texts: several stages read each sentence of a long chart in turn
 _AFTER_NUMBER = ("unit", "familiar", "frequency", "route")
 _NOUNS = ("noun", "familiar", "drug")
 _TITLE = re.compile(r"\b(?:Dr|Mrs?|Ms|Miss|Prof)\.? (?:[A-Z][a-z]+ )?$")

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
-from chartcite.clinical.tokens import TOKEN, tokens
+from chartcite.clinical.tokens import TOKEN
 
 T = TypeVar("T")
 
@@ -44,8 +44,8 @@ def occurrences(phrase: str, text: str) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=8)  # Each dictionary in turn reads the same text.
-def _tokens(text: str) -> list[tuple[int, int, str]]:
-    return [(token.start, token.end, token.key) for token in tokens(text)]
+def _keys(text: str) -> list[str]:
+    return [token.lower() for token in TOKEN.findall(text.replace("’", "'"))]
 
 
 class PhraseIndex(Generic[T]):
@@ -65,14 +65,14 @@ class PhraseIndex(Generic[T]):
 
     def candidates(self, text: str) -> Iterator[Found[T]]:
         """Every occurrence, also inside words and overlapping: from left to right, the longest first."""
-        tokens, openings = _tokens(text), self._openings
-        for position, (start, _, key) in enumerate(tokens):
-            if key not in openings:
-                continue
-            last = position
-            while last + 1 < len(tokens) and (key := key + tokens[last + 1][2]) in openings:
+        keys, openings = _keys(text), self._openings
+        firsts = [position for position, key in enumerate(keys) if key in openings]
+        spans = [token.span() for token in TOKEN.finditer(text)] if firsts else []
+        for position in firsts:
+            last, key, start = position, keys[position], spans[position][0]
+            while last + 1 < len(keys) and (key := key + keys[last + 1]) in openings:
                 last += 1
-            for _, end, _ in reversed(tokens[position : last + 1]):
+            for _, end in reversed(spans[position : last + 1]):
                 if (entry := self.get(text[start:end])) is not None:
                     yield Found(start, end, text[start:end], entry)
 

@@ -13,6 +13,7 @@ from chartcite.data.records import Case, DraftSentence, Evidence, Sentence
 
 _OWN_SUBJECT = re.compile(r"\b(?:s?he|they|his|her|their)\b", re.IGNORECASE)
 _ABOUT_KIN = re.compile(r"\b(?:family|relatives?|hereditary|inherit\w*)\b", re.IGNORECASE)
+_NUMBER_AT_VALUE = re.compile(r"\d{1,2}[.,]\d")
 _MOST_TIED = 8
 _MOST_LIST_ITEMS = 8
 
@@ -150,6 +151,8 @@ def context_flags(case: Case, glossary: Glossary) -> Iterator[str]:
             cause = "other_person" if Tie(obstacle, "person") in chart.ties(place) else "retracted"
             yield f"{codes.get(obstacle.withheld or '', cause)}: {obstacle.text}"
         elif item.sentence.id in cited:
+            if _NUMBER_AT_VALUE.match(item.sentence.text) and not _NUMBER_AT_VALUE.match(item.sentence.statement):
+                yield f"list_number: {item.sentence.text}"
             for kind, code in (("correction", "corrected_in_note"), ("person", "other_person")):
                 yield from islice((f"{code}: {tie.sentence.text}" for tie in chart.ties(place) if tie.kind == kind), 1)
 

@@ -7,13 +7,16 @@ from chartcite.clinical.layout.sections import section_kind
 from chartcite.clinical.ties import body_of
 from chartcite.data.records import Sentence
 
+_EMPTY = re.compile(
+    r"\d\d?[.)]|(?:please )?(?:disregard|ignore)(?: (?:it|this|that|(?:the )?above))?\W*", re.IGNORECASE
+)
 _LOOSE_LABEL = re.compile(r"([A-Z][A-Za-z]{1,4})(?: -|\.) (?=\w)")  # "PMHx - asthma"
 
 
 def says_something(sentence: Sentence) -> bool:
-    """False for a rule or a list number that stands alone."""
+    """False for a rule, a list number or a "Please disregard" that stands alone."""
     text = sentence.text.removeprefix(f"{sentence.heading}:").strip(", \n")
-    return bool(re.search(r"\w", sentence.statement)) and not re.fullmatch(r"\d\d?[.)]", text)
+    return bool(re.search(r"\w", sentence.statement)) and not _EMPTY.fullmatch(text)
 
 
 def opens_with_heading(sentence: Sentence) -> bool:

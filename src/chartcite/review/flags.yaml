@@ -30,6 +30,9 @@ sensitive:
 unclear_layout:
   label: A line with an unclear layout was not drafted
   do: Read it in the note, and add it to the reply if it matters.
+list_number:
+  label: A number at the start of a line was read as the list's, not as part of the value
+  do: Check the value against the note.
 unticked_box:
   label: A box that is not ticked was not drafted
   do: Only what is ticked holds. Check that the reply answers the question without it.

@@ -72,14 +72,12 @@ def _answering(above: Block, line: Block, text: str) -> str | None:
     if above.statement is not None:
         return f"{above.statement}; {text}" if is_field and "\n" in above.text else None
     is_question = name.endswith("?")
-    if is_reply:
+    if is_reply or (is_question and label.lower() in ("a", "answer", "response")):
         return f"{name.removeprefix('Q: ').rstrip('?.')}: {answer_in_words(text.partition(':')[2].strip())}"
     if is_answer(name) or not (is_question or (not is_finished(name) and len(name.split()) <= _NAME_WORDS)):
         return None
     if line.breaks == 1 and _DRUG_FORM.search(name) and _DIRECTIONS.match(text):
         return f"{name}; Directions: {text}"
-    if is_question and label.lower() in ("a", "answer", "response"):
-        return f"{name.removeprefix('Q: ').rstrip('?')}: {answer_in_words(text.partition(':')[2].strip())}"
     if is_field and label.lower() != "a":
         return None if is_section_name(name) else f"{name.rstrip(':')}; {text}"
     is_value = is_answer(text) or _VALUE.fullmatch(text) or (is_question and _WITH_DETAIL.fullmatch(text))

@@ -19,16 +19,15 @@ from chartcite.clinical.layout.sentences import MAX_SENTENCE_CHARS, cut_into_sen
 from chartcite.clinical.layout.signs import settle_signs, with_signs_in_words
 from chartcite.clinical.layout.tables import read_tables
 from chartcite.clinical.layout.wraps import join_wraps
-from chartcite.clinical.rules import pattern
+from chartcite.clinical.rules import pattern, word_set
 from chartcite.clinical.tokens import one_line
 from chartcite.data.records import BlockKind, Note, Sentence
 
 _FOOTNOTE_MARK = re.compile(r"(?<=[a-z]\.)[*†‡]$")
-_PREFIX_AT_LINE_END = re.compile(r"\b(non|anti|pre|post)-[ \r]*\n\s*(?=[A-Z])", re.IGNORECASE)
+_HYPHEN_AT_LINE_END = re.compile(r"\b([A-Za-z]+)-[ \r]*\n\s*(?=[A-Z])")
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]+)-[ \x1f]*[\r\n]\s*(?=[a-z])")
 _NAKED_DECIMAL = re.compile(r"(?<!\S)\.(?=\d+ ?[a-zA-Zµ])")
 _DASH_BEFORE_DOSE = re.compile(r"(?<=[A-Za-z]{4}) ?[-–—](?=[\d.]+ ?(?:mg|mcg|units)\b(?!/d?L))")
-_KEEP_HYPHEN = ("non", "pre", "post", "anti", "x", "follow", "self", "well", "long", "short", "low", "high")
 
 
 def split_notes(notes: Sequence[Note]) -> tuple[Sentence, ...]:
@@ -170,7 +169,9 @@ def _in_order(pieces: list[Block], skipped: list[Block]) -> list[Block]:
 
 
 def _statement(text: str) -> str:
-    text = _BROKEN_WORD.sub(lambda word: word[1] + "-" * (word[1].lower() in _KEEP_HYPHEN), text)
-    text = _FOOTNOTE_MARK.sub("", _PREFIX_AT_LINE_END.sub(r"\1-", text))
+    prefixes, hyphenated = word_set(RULES, "prefixes"), word_set(RULES, "hyphenated")
+    text = _BROKEN_WORD.sub(lambda word: word[1] + "-" * (word[1].lower() in hyphenated), text)
+    text = _HYPHEN_AT_LINE_END.sub(lambda word: f"{word[1]}-" if word[1].lower() in prefixes else word[0], text)
+    text = _FOOTNOTE_MARK.sub("", text)
     text = _DASH_BEFORE_DOSE.sub(" ", without_marker(with_signs_in_words(one_line(text))))
     return _NAKED_DECIMAL.sub("0.", text)

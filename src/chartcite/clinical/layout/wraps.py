@@ -189,7 +189,7 @@ def _carries_on(above: str, below: str) -> bool:
         is_unit
         or word in word_set(RULES, "carries_on")
         or (bool(re.search(r"[A-Za-z]-$", above)) and word.islower())
-        or bool(re.search(r"\b(?:non|un|anti|pre|post|hyper|hypo)-$", above, re.IGNORECASE))
+        or (above.endswith("-") and re.split(r"\W", above.lower())[-2] in word_set(RULES, "prefixes"))
     )
 
 

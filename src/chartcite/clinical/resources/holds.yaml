@@ -37,6 +37,9 @@ serious: |
 # The same words are no new finding after these.
 no_finding: |
   history|hx|h/o|known|prior|previous|status post|s/p|screening|indication|reason for|evaluate for|rule out|risk of|low[- ]risk|family|mother|father|sister|brother|basal cell|precancer\w*|benign
+# Nor before these.
+found_absent: |
+  not (?:detected|identified|seen)|negative|absent|non-? ?reactive|none
 
 # Words about a test's result.
 names_a_result: |

@@ -47,6 +47,10 @@ tasks: |
 answers:
   "yes": y|yes|true
   "no": n|no|false
+# A line that ends in one of these and a hyphen goes on in the next.
+prefixes: non un anti pre post hyper hypo
+# A word that is broken after one of these keeps its hyphen.
+hyphenated: non pre post anti x follow self well long short low high
 other_answers: |
   none|nil|never|denies|denied|neg(?:ative)?|pos(?:itive)?|absent|present|unknown|unsure|n/a|declined|refused|normal|abnormal
   (?:not |non-? ?)?(?:detected|reactive|done|given|seen|applicable|immune)|pending|former|current|held|stopped|discontinued
