@@ -11,6 +11,7 @@ STAMP = {"name": "test", "version": "1", "digest": "d1"}
 STOPPED, AVOID, DIET = "ASA stopped for bleeding.", "Avoid ibuprofen.", "Diet is regular."
 NOTE = Note("n1", f"Seen 😀𝒜 today.\r\n\r\n{STOPPED}\r\n🩸 {AVOID} {DIET}", "p1", datetime.date(2026, 3, 9), "Visit")
 ANSWER = f"Aspirin was stopped for bleeding. {AVOID}"
+SPARE = "Your diet is regular."
 
 
 def evidence(id, text, note=NOTE, relevance="essential"):
@@ -33,6 +34,10 @@ def answered(id="m1", message="Why was my aspirin stopped?", patient_id="p1", **
         status="answered",
     )
     return replace(case, **fields)
+
+
+def with_spare(id="m1", **fields):
+    return answered(id, spare=(DraftSentence(SPARE, ("4",), "edited"),), **fields)
 
 
 def urgent(id="u1"):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 SOURCE = Path(__file__).parents[1] / "src" / "chartcite"
 LAYERS = [
-    "cli api",
+    "cli server api",
     "submission evaluation augmentation training",
     "pipelines",
     "components",
-    "triage ranking chart citation composing generation chat gate corrector review",
+    "triage ranking chart citation composing generation chat gate corrector review store",
     "runtime clinical data",
     "errors version",
 ]

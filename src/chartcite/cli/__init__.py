@@ -14,7 +14,11 @@ from chartcite.version import __version__
 # Name -> its line in `chartcite --help`.
 COMMANDS = {
     "answer": "Draft a cited answer for every message of an inbox.",
-    "approved": "Write the replies approved in the review page as FHIR.",
+    "serve": "Serve a store's review page and HTTP API to your team.",
+    "approved": "Write the approved replies as FHIR or CSV.",
+    "report": "Show what became of a store's drafts, with charts.",
+    "store": "Invite reviewers, issue tokens, read the log, back up and purge.",
+    "learn": "Turn reviewers' decisions into training data, and judge the result.",
     "ask": "Answer one question from notes, and show the evidence.",
     "verify": "Check and repair text from any system against its source.",
     "submit": "Make a submission for an ArchEHR-QA task.",

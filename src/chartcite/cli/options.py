@@ -11,12 +11,14 @@ import click
 from chartcite.data.readers.options import DateOrder, ReadOptions
 
 if TYPE_CHECKING:
+    from chartcite.api import Answerer
     from chartcite.data.records import Case
     from chartcite.pipelines.loading import LoadedPipeline
 
 INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 INPUT_PATH = click.Path(exists=True, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+store_argument = click.argument("path", metavar="STORE", type=INPUT_FILE)
 
 
 def debugging() -> bool:
@@ -94,6 +96,14 @@ class PipelineChoice:
         from chartcite.pipelines import load_pipeline
 
         return load_pipeline(self.name or default, self.overrides, allowed_modules=self.allowed_modules)
+
+    def answerer(self, default: str = "default") -> "Answerer":
+        """The pipeline in a worker process."""
+        from chartcite.api import Answerer
+
+        return Answerer(
+            self.name or default, self.overrides, allowed_modules=self.allowed_modules, allow_remote=self.allow_remote
+        )
 
     def run(self, pipeline: "LoadedPipeline", cases: Iterable["Case"]) -> Iterator["Case"]:
         from chartcite.pipelines import run_cases

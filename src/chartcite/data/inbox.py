@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from chartcite.data import archehr
 from chartcite.data.notes import Chart, read_charts
@@ -20,8 +21,16 @@ from chartcite.data.records import Audience, Case, Message, Note
 from chartcite.data.rows import Row, by_extension
 from chartcite.errors import ChartciteError
 
+NO_NOTES = "No note has this message's patient id. Check the id, and name the notes with --notes."
 _NO_DRAFT = ("sent_by_staff", "entered_in_error", "not_sent")
 _LIMITS = {"message": limits.MESSAGE_CHARACTERS, "subject": limits.MESSAGE_CHARACTERS, "note": limits.NOTE_CHARACTERS}
+
+
+class Asked(NamedTuple):
+    """A message before it is given notes, and the id by which they are found."""
+
+    case: Case
+    key: PatientKey | None = None
 
 
 def read_inbox(
@@ -35,6 +44,18 @@ def read_inbox(
 
     `report` is given a line that names the FHIR resource types that were not read, if there are any.
     """
+    return [case for _, case in read_asked(inbox, notes, audience, options, report)]
+
+
+def read_asked(
+    inbox: str | Path,
+    notes: Iterable[str | Path],
+    audience: Audience,
+    options: ReadOptions | None,
+    report: Report | None,
+    earlier: Sequence[Asked] = (),
+) -> list[tuple[Asked, Case]]:
+    """Each message without and with its notes: those of the inbox, and then the `earlier` ones."""
     path, reader = Path(inbox), tables.Tables(options or ReadOptions())
     by_extension(path, dict.fromkeys([*tables.EXTENSIONS, ".xml"]), "messages")
     is_fhir = fhir.is_fhir(path, reader.options)
@@ -49,15 +70,16 @@ def read_inbox(
         raise ChartciteError(f"{path} holds no messages. Check the export.")
     paths = map(Path, [notes] if isinstance(notes, str | Path) else notes)
     export = Export(paths, reader, path if is_fhir else None)
-    charts = read_charts(export, filter(None, keys))
+    charts = read_charts(export, filter(None, [*keys, *(asked.key for asked in earlier)]))
     export.fhir.report_skipped(report)
     reader.columns.check_all_used()
     uses = Counter(case.message.id for case in cases)
-    results = []
-    for case, key in zip(cases, keys, strict=True):
-        case = replace(case.flagged("duplicate_id") if uses[case.message.id] > 1 else case, audience=audience)
-        results.append(_with_notes(case, key, charts.get(key) if key else None, export.directory))
-    return results
+    cases = [case.flagged("duplicate_id") if uses[case.message.id] > 1 else case for case in cases]
+    own = [Asked(replace(case, audience=audience), key) for case, key in zip(cases, keys, strict=True)]
+    return [
+        (asked, _with_notes(*asked, charts.get(asked.key) if asked.key else None, export.directory))
+        for asked in (*own, *earlier)
+    ]
 
 
 def matched_share(cases: Sequence[Case]) -> str:
@@ -167,4 +189,4 @@ def _with_notes(case: Case, key: PatientKey | None, chart: Chart | None, directo
         return case
     if chart.flags:
         return case.failed("This patient's notes are all empty or unreadable. The flags say why.")
-    return case.failed("No note has this message's patient id. Check the id, and name the notes with --notes.")
+    return case.failed(NO_NOTES)

@@ -1,4 +1,4 @@
-"""The reviewer's decisions, as the review page saves them, and the approved replies as FHIR.
+"""The reviewer's decisions, as the review page saves them.
 
 `assets/decisions_file.js` reads the same files by the same rules.
 """
@@ -13,22 +13,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
-from chartcite.data.private_files import write_private
 from chartcite.data.readers import delimited, json_files, limits
 from chartcite.data.readers.columns import plain
 from chartcite.data.readers.options import ReadOptions
 from chartcite.data.records import Message, Record
 from chartcite.data.rows import Row, by_extension
-from chartcite.data.writers import fhir_bundle, fhir_ndjson
-from chartcite.data.writers.communication import reply
 from chartcite.data.writers.csv import unguarded
 from chartcite.errors import ChartciteError
 
-VERDICTS = ("approved", "rejected", "open", "phoned", "passed")
+Verdict = Literal["approved", "rejected", "open", "phoned", "passed"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+REASONS = {
+    "draft": ["Wrong or misleading", "Does not answer the question", "Hard to read"],
+    "routine": ["No reply is needed"],
+    "in_person": ["False alarm"],
+    "any": ["Answered another way"],
+}
+"""Why a message may be rejected, by the kind of message for which the page offers each."""
 _REQUIRED = {"id", "verdict", "text"}
-_ENCODERS = {".ndjson": fhir_ndjson.encode, ".json": fhir_bundle.encode}
 _NONE = "c0"
 """The checksum of nothing."""
 _SORTED = "as when a spreadsheet sorts only some columns. Use the file as the review page saved it."
@@ -45,6 +49,9 @@ class Decision(Record):
     """None in a file that another program wrote."""
     address: tuple[str | None, str | None]
     """The patient's FHIR reference and the system of their id, where the export gave them."""
+    reviewer: str | None = None
+    time: str | None = None
+    """Like `reviewer`, known only to a store."""
 
 
 class _Checksums(NamedTuple):
@@ -78,7 +85,7 @@ def read_decisions(paths: Iterable[Path], options: ReadOptions) -> list[Decision
     by_id: dict[str, list[Decision]] = defaultdict(list)
     # A row with no key, or no patient id either, may be about any message that a fuller row names.
     for new in sorted(decisions, key=lambda decision: (not decision.key, not decision.patient_id)):
-        key, namesakes = _key(new), by_id[new.id.lstrip("0")]
+        key, namesakes = reply_key(new), by_id[new.id.lstrip("0")]
         known = [kept[key]] if key in kept else [] if new.key else [old for old in namesakes if _covers(old, new)]
         if not known:
             kept[key] = new
@@ -88,29 +95,7 @@ def read_decisions(paths: Iterable[Path], options: ReadOptions) -> list[Decision
                 f"{known[0].where} and {new.where} hold different decisions on message {new.id!r}. "
                 "Keep one, or load both files in the review page and choose."
             )
-    return [decision for decision in decisions if kept.get(_key(decision)) is decision]
-
-
-def write_approved(path: Path, decisions: Iterable[Decision], overwrite: bool) -> None:
-    encode = by_extension(path, _ENCODERS, "approved replies")
-    content = b"".join(
-        encode(
-            reply(
-                _key(decision),
-                decision.id,
-                decision.patient_id,
-                decision.text,
-                {"review": "approved"},
-                *decision.address,
-            )
-            for decision in decisions
-            if decision.verdict == "approved"
-        )
-    )
-    size = path.stat().st_size if path.exists() else 0
-    if size and not overwrite and (size != len(content) or path.read_bytes() != content):
-        raise ChartciteError(f"{path} holds something else. Name another output, or replace it with --overwrite.")
-    write_private(path, content)
+    return [decision for decision in decisions if kept.get(reply_key(decision)) is decision]
 
 
 def _covers(fuller: Decision, row: Decision) -> bool:
@@ -204,7 +189,7 @@ def _csv_rows(path: Path, options: ReadOptions) -> Iterator[Row]:
                 yield Row(where, dict(zip(header, map(unguarded, cells), strict=False)))
 
 
-def _key(decision: Decision) -> str:
+def reply_key(decision: Decision) -> str:
     return decision.key or _ids_key(decision.id, decision.patient_id)
 
 

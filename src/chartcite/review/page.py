@@ -1,6 +1,6 @@
-"""The review page: one offline file that joins the assets and the batch.
+"""The review page: its assets joined into one offline file with a batch, or served without one.
 
-Each message and each note is a JSON block on a line of its own. The page parses a note only when it shows it.
+In the file, each message and each note is a JSON block on a line of its own. A note is parsed only when shown.
 """
 
 import base64
@@ -16,10 +16,10 @@ from typing import Any
 
 from chartcite.composing.flags import sensitive_patterns
 from chartcite.data.private_files import private_file
-from chartcite.data.records import Note
-from chartcite.data.results import Answered, EditResult, Outcome, Results
+from chartcite.data.records import Message, Note
+from chartcite.data.results import Answered, EditResult, Outcome, Result, Results
 from chartcite.review.changes import changed_words
-from chartcite.review.decisions import digest, message_key
+from chartcite.review.decisions import REASONS, digest, message_key
 from chartcite.review.flags import explain
 from chartcite.review.places import Places
 
@@ -27,10 +27,10 @@ OTHER_NOTES = 5
 """A message shows every note that holds its evidence, and this many of the newest others."""
 
 _ASSETS = Path(__file__).with_name("assets")
-_SCRIPTS = "dom messages decisions_file store history queue notes flags detail deciding keys main"
-"""They share one scope, in this order. Only `store` knows where decisions are kept."""
-_IN_PERSON = ("hold", "not_english")
-"""Like an urgent message, one with these flags gets no reply to paste."""
+_SCRIPTS = "dom messages sentences {keeper} history queue notes flags detail deciding keys main"
+"""They share one scope, in this order. Only the keeper's `store` knows where messages and decisions are kept."""
+_KEEPERS = {"file": "decisions_file file_store", "server": "requests saving hints server_store"}
+_BATCH = "<!-- the batch -->\n"
 _MESSAGE = '<script type="application/json" class="message">'
 _END = "</script>\n"
 
@@ -48,40 +48,70 @@ def outcomes(path: Path) -> Iterator[Outcome]:
                 yield Outcome(entry["batch"], entry["status"], entry["urgent"], entry["error"])
 
 
-def _parts(results: Results) -> Iterator[str]:
-    style = _asset("page.css")
-    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS.split())
-    opening, closing = (
-        Template(half).substitute(style=style, script=script, style_hash=_hash(style), script_hash=_hash(script))
-        for half in _asset("page.html").split("<!-- the batch -->\n")
+def frame(keeper: str) -> tuple[str, str]:
+    """The page before and after its messages. `keeper` is `file` or `server`: where decisions are kept."""
+    opening, closing = assembled("page.html", _SCRIPTS.format(keeper=_KEEPERS[keeper]), keeper == "server").split(
+        _BATCH
     )
-    yield opening
     topics = [(topic, found.pattern, "gi" if found.flags & re.I else "g") for topic, found in sensitive_patterns()]
-    yield f'<script type="application/json" id="topics">{_json(topics)}{_END}'
+    rules = _json({"topics": topics, "reasons": REASONS})
+    return f'{opening}<script type="application/json" id="rules">{rules}{_END}', closing
+
+
+def assembled(html: str, scripts: str, is_served: bool) -> str:
+    """One of the assets' pages, with a policy under which only these scripts run."""
+    style = _asset("page.css")
+    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in scripts.split())
+    policy = f"default-src 'none'; script-src '{_hash(script)}'; style-src '{_hash(style)}'; base-uri 'none'; "
+    policy += (
+        "form-action 'none'; require-trusted-types-for 'script'; img-src data:" + "; connect-src 'self'" * is_served
+    )
+    return Template(_asset(html)).substitute(style=style, script=script, policy=policy)
+
+
+def _parts(results: Results) -> Iterator[str]:
+    opening, closing = frame("file")
+    yield opening
     embedded: dict[str, int] = {}
     keys: Counter[str] = Counter()
     for item in results:
-        notes = _notes_to_show(item)
-        for note in notes:
-            if note.text not in embedded:
-                embedded[note.text] = len(embedded)
-                yield f'<script type="application/json" id="note-{embedded[note.text]}">{_json(note.text)}{_END}'
+        entry = entry_of(item)
+        for note in entry["notes"]:
+            if (text := note.pop("text")) not in embedded:
+                embedded[text] = len(embedded)
+                yield f'<script type="application/json" id="note-{embedded[text]}">{_json(text)}{_END}'
+            note["block"] = embedded[text]
         key = message_key(item.case.message)
         keys[key] += 1
-        shown = [
-            {"id": note.note_id, "type": note.type, "date": note.date, "block": embedded[note.text]} for note in notes
-        ]
-        yield _MESSAGE + _json(_entry(item, notes) | {"key": f"{key}-{keys[key]}", "notes": shown}) + _END
+        yield _MESSAGE + _json(entry | {"key": f"{key}-{keys[key]}"}) + _END
     yield closing
 
 
-def _entry(item: Answered, notes: list[Note]) -> dict[str, Any]:
-    message, result = item.case.message, item.result
-    text = f"{message.subject}\n\n{message.message}" if message.subject else message.message
+def is_in_person(result: Result) -> bool:
+    """Whether there must be no reply to paste."""
+    return result["urgent"] or any(flag.partition(":")[0] in ("hold", "not_english") for flag in result["flags"])
+
+
+def draft_of(result: Result) -> str:
+    """What the reply box starts with."""
+    return "" if is_in_person(result) else re.sub(r"\r\n?", "\n", result["answer"] or "")
+
+
+def shown_text(message: Message) -> str:
+    return f"{message.subject}\n\n{message.message}" if message.subject else message.message
+
+
+def entry_of(item: Answered) -> dict[str, Any]:
+    """All that the page shows of one message."""
+    message, result, notes = item.case.message, item.result, notes_to_show(item)
+    text, in_person = shown_text(message), is_in_person(result)
     flags, places = list(map(explain, result["flags"])), Places(text, notes, result)
-    in_person = result["urgent"] or any(flag.code in _IN_PERSON for flag in flags)
     # What a stage worded for the patient does not even enter the file.
-    answer, sentences = (None, []) if in_person else (result["answer"], result["sentences"])
+    answer = None if in_person else result["answer"]
+    worded = {
+        name: [{**one, "edits": list(map(_edit, one["edits"]))} for one in sentences if not in_person]
+        for name, sentences in (("sentences", result["sentences"]), ("spare", result.get("spare", [])))
+    }
     spans = {
         name: [{field: value for field, value in found.items() if field != "text"} for found in evidence]
         for name, evidence in (("evidence", result["evidence"]), ("nearest", result["nearest"]))
@@ -89,11 +119,12 @@ def _entry(item: Answered, notes: list[Note]) -> dict[str, Any]:
     return {
         **result,
         **spans,
+        **worded,
         "answer": answer,
-        "sentences": [{**sentence, "edits": list(map(_edit, sentence["edits"]))} for sentence in sentences],
         "in_person": in_person,
         "fingerprint": "d" + digest([answer, in_person, [found["text"] for found in result["evidence"]]]),
         "flags": [flag._asdict() | {"places": [place._asdict() for place in places.of(flag)]} for flag in flags],
+        "notes": [{"id": note.note_id, "type": note.type, "date": note.date, "text": note.text} for note in notes],
         "notes_read": len(result["notes_read"]),
         "message": text,
         "date": message.date,
@@ -108,7 +139,7 @@ def _edit(edit: EditResult) -> dict[str, Any]:
     return {"kind": edit["kind"], "runs": changed_words(edit["before"], edit["after"])}
 
 
-def _notes_to_show(item: Answered) -> list[Note]:
+def notes_to_show(item: Answered) -> list[Note]:
     """Those with evidence first, and the newest first."""
     needed = {found["note_id"] for found in (*item.result["evidence"], *item.result["nearest"])}
     notes = sorted(item.case.notes, key=lambda note: note.date or datetime.date.min, reverse=True)

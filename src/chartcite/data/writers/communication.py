@@ -16,6 +16,11 @@ _ODD_SPACE = re.compile(r"[^\S \t\r\n]")
 _MARKDOWN = re.compile(r"[\\`*]|<(?=[A-Za-z/!?])|\](?=[(:])")
 
 
+def resource_id(key: str) -> str:
+    """The same `key` always gives the same id, so a second import can replace the first."""
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, _TAG + key))
+
+
 def reply(
     key: str,
     message_id: str,
@@ -25,10 +30,9 @@ def reply(
     patient_reference: str | None = None,
     patient_system: str | None = None,
 ) -> Resource:
-    """The same `key` always gives the same resource id, so a second import can replace the first."""
     resource: Resource = {
         "resourceType": "Communication",
-        "id": str(uuid.uuid5(uuid.NAMESPACE_URL, _TAG + key)),
+        "id": resource_id(key),
         "meta": {"tag": [{"system": _TAG + name, "code": code} for name, code in tags.items()]},
         "status": "preparation",
         "inResponseTo": [_reference("Communication", message_id, f"Communication/{message_id}")],

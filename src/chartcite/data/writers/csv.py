@@ -2,8 +2,10 @@
 
 import codecs
 import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from chartcite.data.private_files import private_file
@@ -25,13 +27,18 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+def encode(rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8
+    for row in rows:
+        cells = (guarded(_INNER_FORMULA.sub(" ", cell.replace("\0", "\ufffd"))) for cell in row)
+        csv.writer(line := io.StringIO(), quoting=csv.QUOTE_ALL).writerow(cells)
+        yield line.getvalue().encode()
+
+
 def write(path: Path, results: Results) -> None:
     header, rows = header_and_rows(results)
     with private_file(path) as file:
-        table = csv.writer(codecs.getwriter("utf-8-sig")(file), quoting=csv.QUOTE_ALL)
-        table.writerow(header)
-        for row in rows:
-            table.writerow(guarded(_INNER_FORMULA.sub(" ", cell.replace("\0", "\ufffd"))) for cell in row)
+        file.writelines(encode(chain([header], rows)))
 
 
 def outcomes(path: Path) -> Iterator[Outcome]:

@@ -1,22 +1,41 @@
 // The outcomes of a message. A decision stays on its message, so a second key or click cannot reach the next patient.
 
-const TOPICS = JSON.parse(byId("topics").textContent).map(([topic, source, flags]) => [topic, new RegExp(source, flags)]);
+const TOPICS = RULES.topics.map(([topic, source, flags]) => [topic, new RegExp(source, flags)]);
 /** With these, a reply can break the news that a message asks about without naming it. */
 const NEWS = /\b(yes|positive|negative|(non-?)?reactive|detected|confirm\w*|show\w*|found|spread|(ab)?normal|benign|clear)\b/i;
-const REASONS = ["Wrong or misleading", "Does not answer the question", "Hard to read", "No reply is needed"];
 
 let hasCopied = false;
 
-function setDecision(verdict, text, reason) {
-  change([[current, decisionOn(current, verdict, text, reason)]]);
+/** Says why, if it is. */
+function isLocked() {
+  const lock = store.lock(current);
+  if (lock) notify(lock.why, true);
+  return Boolean(lock);
+}
+
+function setDecision(verdict, text, reason, keepsTyping) {
+  change([[current, decisionOn(current, verdict, text, reason)]], keepsTyping);
   setEditing(false);
   drawDecision();
   byId("work").focus();
 }
 
-const setText = (text) => setDecision("open", text);
+const setText = (text) => isLocked() || setDecision("open", text);
+
+/** Puts one of the offered sentences into the reply, or takes it out. */
+function toggleSentence(at) {
+  const offered = usesOf(current);
+  const sentence = offered[at];
+  if (!sentence) return notify("There is no such sentence to add or remove.");
+  if (isLocked()) return;
+  const text = sentence.pieces.length ? without(current, sentence) : including(current, sentence, offered);
+  setDecision("open", text, "", sentence.use !== "reworded");
+  choose(at, false);
+  notify(`${sentence.pieces.length ? "Removed" : "Added"}: ${shortened(sentence.text)}`);
+}
 
 function decide(verdict, reason) {
+  if (isLocked()) return;
   setDecision(verdict, current.decision.text, reason);
   byId("actions").scrollIntoView({ block: "nearest" });
   notify(`${OUTCOMES[verdict]}: ${patientLabel(current)}.`);
@@ -40,6 +59,7 @@ const warning = () =>
   : current.in_person && "A clinician must reply to this message in person.";
 
 function approve() {
+  if (isLocked()) return;
   if (current.decision.verdict === "approved") return notify("This reply is approved already. Enter goes on.");
   if (!current.decision.text.trim()) return notify("There is no reply to approve. Write one with e, or close with r.", true);
   const unseen = byId("reply").getBoundingClientRect().bottom - byId("work").getBoundingClientRect().bottom;
@@ -56,12 +76,13 @@ function approve() {
 
 /** Every other outcome is chosen in a dialog. */
 function closeOtherwise() {
-  const remark = Object.assign(element("input"), { id: "remark", autocomplete: "off" });
+  if (isLocked()) return;
+  const remark = Object.assign(element("input"), { id: "remark", maxLength: 1000, autocomplete: "off" });
   const as = (verdict, reason) => () => decide(verdict, [reason, remark.value.trim()].filter(Boolean).join(": "));
-  const reasons = current.in_person ? ["False alarm"] : current.draft ? REASONS : REASONS.slice(-1);
+  const kinds = [...(current.in_person ? ["in_person"] : current.draft ? ["draft", "routine"] : ["routine"]), "any"];
   const choices = [
     ...["phoned", "passed"].map((verdict) => [OUTCOMES[verdict], as(verdict)]),
-    ...[...reasons, "Answered another way"].map((reason) => [`${current.draft ? "Reject" : "Close"}: ${reason.toLowerCase()}`, as("rejected", reason)]),
+    ...kinds.flatMap((kind) => RULES.reasons[kind]).map((reason) => [`${current.draft ? "Reject" : "Close"}: ${reason.toLowerCase()}`, as("rejected", reason)]),
   ];
   const body = [warning() && element("p", "stop", warning()), element("label", "", "A remark, if you wish", remark)];
   ask(`What was done for ${patientLabel(current)}?`, body, choices.map((choice, at) => [...choice, String(at + 1)]));

@@ -2,14 +2,13 @@
 
 /** The patient's address in FHIR. A CSV file has these columns only if the export gave one. */
 const ADDRESS = ["patient_reference", "patient_system"];
-const FIELDS = ["id", "patient_id", "verdict", "text", "key", "reason", "draft", "check", ...ADDRESS];
+const FIELDS = ["id", "patient_id", "verdict", "text", "key", "reason", "draft", "check", "sentences", ...ADDRESS];
 const SORTED = "as when a spreadsheet sorts only some columns. Use the file as this page saved it.";
 
 // The same guard against formulas as in the CSV writer, which also takes it off again.
 const FORMULA = /^'*(?:[\t\r]|[ \t\r\n]*[=+\-@＝＋－＠])/;
 const csvCell = (text) => `"${(FORMULA.test(text) ? `'${text}` : text).replaceAll('"', '""')}"`;
 const unguarded = (cell) => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell);
-const plain = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 function crc32(text) {
   let crc = -1;
@@ -29,6 +28,7 @@ function fileLines(decided, extension) {
   const fields = FIELDS.filter((name) => !ADDRESS.includes(name) || messages.some((message) => message[name]));
   const rows = decided.map((message) => {
     const row = { ...message, ...message.decision };
+    row.sentences = row.verdict === "approved" ? usesOf(message).flatMap(({ name, use }) => (use ? `${use}:${name}` : [])).join(" ") : "";
     row.check = checksums(row).join("-");
     return Object.fromEntries(fields.map((name) => [name, row[name]]));
   });

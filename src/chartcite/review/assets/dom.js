@@ -50,6 +50,7 @@ function byCodePoint(text) {
   return { slice, length: (points || text).length };
 }
 
+const plain = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const pill = (text, tone = "") => element("span", `pill ${tone}`, text);
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 

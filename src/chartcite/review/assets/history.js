@@ -5,12 +5,15 @@ let past = [];
 let future = [];
 /** The step that the present run of typing belongs to. */
 let typingStep = null;
+/** What each message that the reviewer has changed since the last bookmark held before. */
+let sinceBookmark = new Map();
 
 /** Sets these decisions, and returns the step that takes them back. */
 function apply(step, typed = false) {
   const back = step.map(([message]) => [message, message.decision]);
   for (const [message, decision] of step) {
     if (!typed) message.versions.add(message.decision.text);
+    if (!sinceBookmark.has(message)) sinceBookmark.set(message, message.decision);
     store.keep(message, decision);
   }
   drawQueue();
@@ -18,9 +21,10 @@ function apply(step, typed = false) {
   return back;
 }
 
-function change(step) {
+/** With `keepsTyping`, the step loses no word that the reviewer wrote. */
+function change(step, keepsTyping = false) {
   if (!step.length) return;
-  past.push(apply(step));
+  past.push(apply(step, keepsTyping));
   future = [];
 }
 
@@ -32,14 +36,21 @@ function type(text) {
   drawDecision();
 }
 
+/** Another reviewer changed it, and an undo must not overwrite their work. */
+function forget(message) {
+  const isOwn = (step) => step.every(([other]) => other !== message);
+  if (!isOwn(past.flat()) || !isOwn(future.flat())) burst = null;
+  [past, future] = [past.filter(isOwn), future.filter(isOwn)];
+}
+
 function travel(from, to, verb) {
   const step = from.pop();
   if (!step) return notify(`There is nothing to ${verb}.`);
   typingStep = null;
   to.push(apply(step));
   const [[message]] = step;
-  if (!listed.includes(message)) showOnly("All");
-  show(message);
+  if (listed.includes(message)) show(message);
+  else showOnly("All", () => message);
   notify(`${verb === "undo" ? "Undone" : "Redone"}: ${step.length > 1 ? counted(step.length, "message") : patientLabel(message)}.`);
 }
 
@@ -48,9 +59,10 @@ const redo = () => travel(future, past, "redo");
 
 /** Returns the function that puts every decision back as it is now, and says whether any had changed. */
 function bookmark() {
-  const [oldPast, oldFuture, decisions] = [[...past], [...future], messages.map(({ decision }) => decision)];
+  const [oldPast, oldFuture] = [[...past], [...future]];
+  sinceBookmark = new Map();
   return () => {
-    const step = messages.map((message, at) => [message, decisions[at]]).filter(([message, was]) => message.decision !== was);
+    const step = [...sinceBookmark].filter(([message, was]) => message.decision !== was);
     [past, future] = [oldPast, oldFuture];
     return apply(step).length > 0;
   };

@@ -1,6 +1,6 @@
 // The keyboard. A letter acts only when it is meant as a command, and not when it is part of a word.
 
-const onMessage = (run) => () => current && run();
+const onMessage = (run) => () => shown && run();
 
 /** Only those that `repeat` act while their key is held. */
 const COMMANDS = [
@@ -10,6 +10,8 @@ const COMMANDS = [
   { keys: ["n", "ArrowRight"], help: "Next sentence, with its evidence", run: onMessage(() => choose(chosen + 1)), repeat: true },
   { keys: ["p", "ArrowLeft"], help: "Previous sentence", run: onMessage(() => choose(chosen - 1)), repeat: true },
   { keys: ["e"], help: "Edit the reply; Esc leaves, Ctrl+Enter approves", run: () => byId("reply").focus() },
+  { keys: ["x"], help: "Remove the chosen sentence from the reply, or add it", run: onMessage(() => toggleSentence(chosen)) },
+  { keys: [..."123456789"], caps: ["1", "…", "9"], help: "Add that spare sentence, or remove it", run: (key) => shown && toggleSentence(shown.sentences.length + (key - 1)) },
   { keys: ["a"], help: "Approve; a sensitive reply then needs y", run: onMessage(approve), button: "approve" },
   { keys: ["r"], help: "Reject, or record a call or a hand-over; then a number", run: onMessage(closeOtherwise), button: "reject" },
   { keys: ["c"], help: "Copy an approved reply", run: onMessage(copy), button: "copy" },
@@ -42,7 +44,7 @@ function nextFilter() {
 
 function showHelp() {
   const caps = (keys) => keys.map((key) => element("kbd", "", { ArrowRight: "→", ArrowLeft: "←" }[key] ?? key));
-  const list = element("dl", "", COMMANDS.map(({ keys, help }) => [element("dt", "", caps(keys)), element("dd", "", help)]));
+  const list = element("dl", "", COMMANDS.map((command) => [element("dt", "", caps(command.caps ?? command.keys)), element("dd", "", command.help)]));
   ask("Keys", [list, element("p", "soft", "Urgent marks only order the queue: read every message.")], [], "Close");
 }
 
@@ -73,7 +75,7 @@ function actionOf(event, key) {
   if (target === byId("scroller") && /^Arrow(Up|Down)$/.test(key)) return () => step(key === "ArrowUp" ? -1 : 1);
   if (key === "Enter" && target.matches("button, summary")) return null;
   const command = (event.shiftKey && commandFor(`Shift+${key}`)) || commandFor(key);
-  return command && (command.repeat || !event.repeat ? command.run : () => {});
+  return command && (command.repeat || !event.repeat ? () => command.run(key) : () => {});
 }
 
 function onKey(event) {

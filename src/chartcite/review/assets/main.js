@@ -5,7 +5,6 @@ let byPointer = true;
 
 function start() {
   store.start();
-  fill(byId("filter"), Object.keys(FILTERS).map((name) => new Option(name, name)));
   const clicks = {
     ...Object.fromEntries(COMMANDS.filter(({ button }) => button).map(({ button, run }) => [button, run])),
     "urgent-left": () => showOnly("Urgent"),
@@ -33,7 +32,7 @@ function start() {
   byId("scroller").onscroll = drawQueue;
   addEventListener("resize", () => (drawQueue(), fitReply()));
   drawCounts();
-  refilter();
+  refilter(firstFree);
 }
 
 start();

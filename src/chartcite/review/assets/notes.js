@@ -13,7 +13,7 @@ function drawTexts(message, onChoose) {
   fill(byId("message"), marked(null, message.message));
   const articles = message.notes.map((note) => {
     const title = [note.type || "Note", element("span", "", day(note.date) || "undated"), element("span", "", note.id)];
-    const text = JSON.parse(byId(`note-${note.block}`).textContent);
+    const text = note.text ?? JSON.parse(byId(`note-${note.block}`).textContent);
     return element("article", "", element("h3", "", title), element("p", "text", marked(note.id, text)));
   });
   fill(byId("notes"), articles.length ? articles : element("p", "soft", "There are no notes for this message."));

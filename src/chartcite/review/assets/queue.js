@@ -1,25 +1,34 @@
 // The list of messages, its filters and search, and the counts above it.
 
-const decidedAs = (verdict) => (message) => message.decision.verdict === verdict;
+/** Each has a `query` for a server, and a `test` for the messages of a file. */
+const inState = (state, test) => ({ query: { state }, test });
+const decidedAs = (verdict) => inState(verdict, (message) => message.decision.verdict === verdict);
+const withStatus = (status) => inState(status, (message) => message.status === status);
+const withFlag = (code) => inState(code, (message) => hasFlag(message, code));
 const FILTERS = {
-  All: () => true,
-  "To review": isOpen,
-  Urgent: isUrgent,
-  "For a clinician": (message) => hasFlag(message, "hold"),
-  "With a draft": (message) => message.draft,
-  Flagged: (message) => message.flags.length,
-  Sensitive: (message) => hasFlag(message, "sensitive"),
-  "No answer found": (message) => message.status === "no_evidence",
-  "No clinical question": (message) => message.status === "no_question",
-  Failed: (message) => message.status === "error",
+  All: inState("all", () => true),
+  "To review": decidedAs("open"),
+  Urgent: inState("urgent", isUrgent),
+  "For a clinician": withFlag("hold"),
+  "With a draft": inState("drafted", (message) => message.draft),
+  Flagged: inState("flagged", (message) => message.flags.length),
+  Sensitive: withFlag("sensitive"),
+  "No answer found": withStatus("no_evidence"),
+  "No clinical question": withStatus("no_question"),
+  Failed: withStatus("error"),
   Approved: decidedAs("approved"),
   Rejected: decidedAs("rejected"),
   "Handled by phone": decidedAs("phoned"),
   "Passed to a clinician": decidedAs("passed"),
 };
-for (const topic of [...new Set(messages.map((message) => message.topic))].filter(Boolean).sort()) {
-  FILTERS[`Topic: ${topic}`] = (message) => message.topic === topic;
+
+/** One for each value of a field, such as "Topic: refill". */
+function addFilters(field, values) {
+  for (const value of [...new Set(values)].sort()) {
+    FILTERS[`${field[0].toUpperCase()}${field.slice(1)}: ${value}`] = { query: { [field]: value }, test: (message) => message[field] === value };
+  }
 }
+
 const ROW_HEIGHT = 56; // As in the style sheet.
 const SPARE_ROWS = 15;
 const STATUS_PILLS = { no_evidence: ["No answer"], no_question: ["No question"], error: ["Failed", "warn"] };
@@ -44,7 +53,8 @@ function statePill(message) {
 
 function queueRow(message) {
   const title = element("div", "", element("b", "", patientLabel(message)), statePill(message));
-  const row = element("li", "", title, element("p", "", message.message.slice(0, 90)));
+  const holder = store.holder(message);
+  const row = element("li", "", title, element("p", "", holder && element("i", "", `${holder} has it open · `), message.message.slice(0, 90)));
   row.className = isOpen(message) ? (isUrgent(message) ? "urgent" : "") : "decided";
   row.setAttribute("role", "option");
   row.setAttribute("aria-selected", message === current);
@@ -59,6 +69,13 @@ function drawQueue() {
   const end = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
   byId("queue").style.paddingTop = `${first * ROW_HEIGHT}px`;
   fill(byId("queue"), listed.slice(first, end).map(queueRow));
+  if (end >= listed.length) store.more();
+}
+
+function setListed(rows) {
+  listed = rows;
+  byId("queue").style.height = `${listed.length * ROW_HEIGHT}px`;
+  drawQueue();
 }
 
 function revealInQueue(message) {
@@ -99,15 +116,19 @@ function found(candidates, query) {
 
 /** Lists the messages again, and shows the one that `pick` finds among them, or else the first. */
 function refilter(pick = (list) => list.find((message) => message === current)) {
-  listed = found(messages.filter(FILTERS[byId("filter").value]), byId("search").value);
-  byId("queue").style.height = `${listed.length * ROW_HEIGHT}px`;
-  show(pick(listed) ?? listed[0]);
+  store.list(byId("filter").value, byId("search").value, (rows) => {
+    setListed(rows);
+    const picked = pick(listed);
+    show(picked ?? listed[0], picked && pick === firstFree && nextWaiting);
+  });
 }
 
-function showOnly(filter) {
+const firstFree = (list) => list.find(isFree);
+
+function showOnly(filter, pick = firstFree) {
   byId("search").value = "";
   byId("filter").value = filter;
-  refilter((list) => list.find(isOpen));
+  refilter(pick);
 }
 
 function step(by) {
@@ -115,29 +136,31 @@ function step(by) {
   if (next) show(next);
 }
 
+/** Passes over those that another reviewer has open, or turns out to have. */
 function nextWaiting() {
   const at = listed.indexOf(current);
-  show([...listed.slice(at + 1), ...listed.slice(0, at + 1)].find(isOpen));
+  show([...listed.slice(at + 1), ...listed.slice(0, at + 1)].find(isFree), nextWaiting);
 }
 
 /** What stands in for a message when the list is empty or done. */
 function drawNothing() {
-  const waiting = messages.filter(isOpen).length;
-  const title = !waiting && (listed.length || !byId("search").value.trim()) ? "All done" : listed.length ? "This list is done" : "No message matches";
+  const waiting = store.count("To review");
+  const title = !waiting && (listed.length || !byId("search").value.trim()) ? "All done" : listed.some(isOpen) ? "Nothing is open here" : listed.length ? "This list is done" : "No message matches";
   const rest = waiting && button("primary", () => showOnly("To review"), `Show the ${counted(waiting, "message")} still to review`);
   const words = title === "All done" && ["Every message has been reviewed. ", store.lastStep()];
   fill(byId("nothing"), element("h3", "", title), element("p", "soft", words), rest);
 }
 
 function drawCounts() {
-  const count = (test) => messages.filter(test).length;
-  for (const option of byId("filter").options) {
-    option.text = `${option.value} (${count(FILTERS[option.value]).toLocaleString("en")})`;
-  }
-  const reviewed = messages.length - count(isOpen);
-  Object.assign(byId("progress"), { max: messages.length, value: reviewed });
-  fill(byId("counts"), `${reviewed.toLocaleString("en")} of ${messages.length.toLocaleString("en")} reviewed`);
-  const urgent = count((message) => isUrgent(message) && isOpen(message));
+  const { options } = byId("filter");
+  Object.keys(FILTERS).forEach((name, at) => {
+    const text = `${name} (${store.count(name).toLocaleString("en")})`;
+    if (!options[at]) options.add(new Option(text, name));
+    else if (options[at].text !== text) options[at].text = text;
+  });
+  Object.assign(byId("progress"), { max: store.count("All") || 1, value: store.count("All") - store.count("To review") });
+  fill(byId("counts"), store.progress());
+  const urgent = store.urgentWaiting();
   Object.assign(byId("urgent-left"), { hidden: !urgent, textContent: `${urgent} urgent waiting` });
   store.draw();
   if (!current) drawNothing();

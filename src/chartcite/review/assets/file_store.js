@@ -1,4 +1,4 @@
-// Where decisions are kept: here, in files that the reviewer saves and loads. Nothing goes to browser storage.
+// Where messages and decisions are kept: in this page, and in files that the reviewer saves and loads. Nothing goes to browser storage.
 // The rest of the page knows only `store`, and leaves the element #storage to it.
 
 const store = (() => {
@@ -62,7 +62,7 @@ const store = (() => {
       });
       for (const [message, row] of pairs) saved.set(message, row);
       change(decisions);
-      refilter((list) => list.find(isOpen));
+      refilter(firstFree);
     };
     const agreed = [...found].filter(([message, row]) => !isTouched(message) || (same(message.decision, row) && !isStale([message, row])));
     take(agreed);
@@ -93,6 +93,7 @@ const store = (() => {
   }
 
   function start() {
+    addFilters("topic", messages.map(({ topic }) => topic).filter(Boolean));
     const file = Object.assign(element("input"), { id: "file", type: "file", accept: ".csv,.jsonl", hidden: true });
     file.onchange = () => file.files[0] && load(file.files[0]).finally(() => (file.value = ""));
     const control = (id, className, run, ...label) => Object.assign(button(className, run, label), { id });
@@ -112,5 +113,18 @@ const store = (() => {
     { keys: ["o"], help: "Load saved decisions", run: () => byId("file").click() },
   ];
   const lastStep = () => unsaved().length && "Save your decisions before you close this page.";
-  return { start, keep, draw, commands, lastStep };
+  const list = (filter, words, then) => then(found(messages.filter(FILTERS[filter].test), words));
+  const count = (filter) => messages.filter(FILTERS[filter].test).length;
+  const urgentWaiting = () => messages.filter((message) => isUrgent(message) && isOpen(message)).length;
+  const progress = () => `${(messages.length - count("To review")).toLocaleString("en")} of ${messages.length.toLocaleString("en")} reviewed`;
+  const editTitle = ({ decision }) => (decision.draft ? "Your edit, not checked against the notes" : "From an older file: your edit, or an earlier draft");
+  const others = (message) =>
+    messages.filter((other) => other !== message && message.patient_id && ["patient_id", "patient_system"].every((name) => other[name] === message[name])).slice(0, 20);
+  const open = (_, show) => show();
+  /** One reviewer, with every message at hand. */
+  const nothing = () => {};
+  return {
+    start, list, more: nothing, open, keep, draw, commands, lastStep, count, urgentWaiting, progress,
+    holder: nothing, lock: nothing, editTitle, byline: nothing, drawMessage: nothing, others,
+  };
 })();

@@ -1,0 +1,1 @@
+"""`chartcite serve`: the review page and the HTTP API over a store."""
