@@ -155,8 +155,10 @@ def test_bad_requests_are_refused_with_their_cause_and_no_text_is_logged(client,
     for content in (b" " * (BODY_BYTES + 1), iter([b" " * BODY_BYTES, b" "])):
         assert client.post("/api/verify", content=content).status_code == 413
     failure = client.post("/api/answer", json=QUESTION)
+    client.get("/")  # By when the failure has been told.
     said = "".join(capfd.readouterr())
-    assert (failure.status_code, "ValueError" in said, "aspirin" in said + failure.text) == (500, True, False)
+    assert (failure.status_code, "aspirin" in failure.text) == (500, False)
+    assert said == "Unexpected ValueError. Serve with --debug for the traceback.\n"
     assert state(store, 1)[0] == "open"
 
 

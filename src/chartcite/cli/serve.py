@@ -1,6 +1,7 @@
 """`chartcite serve`."""
 
 import contextlib
+import shlex
 from pathlib import Path
 
 import click
@@ -31,5 +32,7 @@ def serve(path: Path, port: int, hosts: tuple[str, ...], trust_header: str | Non
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         if not trust_header and not any("password" in ways for ways in access.people(store).values()):
             click.echo(f"First sign-in, for one use: {access.invitation(store, url)}")
-        click.echo(f"Serving {path} at {url}. Invite a reviewer with `chartcite store invite`. Ctrl-C stops.")
+        click.echo(f"Serving {path} at {url} until Ctrl-C.")
+        if not trust_header:
+            click.echo(f"To let a reviewer in: chartcite store invite {shlex.quote(str(path))} NAME --url {url}")
         run(app, listener)

@@ -25,7 +25,7 @@ _STATUSES: dict[type, int] = {Denied: 401, Missing: 404, Conflict: 409}
 
 def application(
     store: Store, answerer: Answerer, hosts: Sequence[str] = (), trusted_header: str | None = None, debug: bool = False
-) -> FastAPI:
+) -> Guard:
     app = FastAPI(
         title="chartcite",
         version=__version__,
@@ -41,12 +41,11 @@ def application(
     app.include_router(page_routes(store))
     app.include_router(review_routes(store), prefix="/api")
     app.include_router(drafting_routes(store, answerer), prefix="/api")
-    app.add_middleware(Guard, store, [host.lower().partition(":")[0] for host in hosts], trusted_header, debug)
     described = app.openapi()
     described["components"]["schemas"] |= bodies.response_schemas()
     described["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     described["security"] = [{"token": []}]
-    return app
+    return Guard(app, store, [host.lower().partition(":")[0] for host in hosts], trusted_header, debug)
 
 
 def listen(port: int) -> socket.socket:
@@ -58,7 +57,7 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
+def run(app: Guard, listener: socket.socket) -> None:
     settings = uvicorn.Config(app, lifespan="off", ws="none", log_level="error", access_log=False, proxy_headers=False)
     uvicorn.Server(settings).run([listener])
 

@@ -45,12 +45,10 @@ class Guard:
         try:
             request.state.who = self._who(request)
             await (self._refusal(request) or self.app)(scope, receive, send_privately)
-        except Exception as error:  # Its text may quote a note, and the web server would log it.
+        except Exception as error:  # It was answered with 500. Its text may quote a note, and must reach no log.
             if self.debug:
                 raise
-            problem = f"Unexpected {type(error).__name__}. Serve with --debug for the traceback."
-            print(problem, file=sys.stderr)
-            await JSONResponse({"detail": problem}, 500)(scope, receive, send_privately)
+            print(f"Unexpected {type(error).__name__}. Serve with --debug for the traceback.", file=sys.stderr)
 
     def _refusal(self, request: HTTPConnection) -> JSONResponse | None:
         host, origin = request.headers.get("host", "").lower(), request.headers.get("origin")

@@ -2,7 +2,7 @@
 
 import contextlib
 import datetime
-import os
+import getpass
 import sqlite3
 import threading
 import time
@@ -75,10 +75,11 @@ class Store:
 
     def log(self, who: str | None, action: str, *messages: int, detail: str = "") -> None:
         """`who` is None for whoever runs a command. `detail` must hold no patient text."""
-        who = who or f"{os.getenv('LOGNAME') or os.getenv('USERNAME') or 'someone'} (command line)"
+        with contextlib.suppress(KeyError, OSError):  # In a container, a user may have no name.
+            who = who or f"{getpass.getuser()} (command line)"
         with self.transaction():
             for message in messages or [None]:
-                self.run("INSERT INTO log VALUES (?, ?, ?, ?, ?)", time.time(), who, action, message, detail)
+                self.run("INSERT INTO log VALUES (?, ?, ?, ?, ?)", time.time(), who or "?", action, message, detail)
 
     def _migrate(self) -> None:
         latest, found = len(list(MIGRATIONS.glob("*.sql"))), self.value("PRAGMA user_version")

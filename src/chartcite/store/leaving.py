@@ -28,8 +28,8 @@ def write_replies(store: Store, path: Path, only_new: bool, overwrite: bool) -> 
             for key, id, patient_id, text, reference, system, reviewer, decided in rows
         ]
         write_approved(path, replies, overwrite)
-        marking = "UPDATE messages SET sent=? WHERE verdict='approved' AND sent IS NULL RETURNING number"
-        if new := store.run(marking, time.time()).fetchall():
+        marking = "UPDATE messages SET sent=?, version=version + 1 WHERE verdict='approved' AND sent IS NULL"
+        if new := store.run(f"{marking} RETURNING number", time.time()).fetchall():
             store.log(None, "written out", *(number for (number,) in new))
         store.log(None, "exported", detail=f"{len(replies)} replies")
     return len(replies)

@@ -145,7 +145,12 @@ function nextWaiting() {
 /** What stands in for a message when the list is empty or done. */
 function drawNothing() {
   const waiting = store.count("To review");
-  const title = !waiting && (listed.length || !byId("search").value.trim()) ? "All done" : listed.some(isOpen) ? "Nothing is open here" : listed.length ? "This list is done" : "No message matches";
+  const title =
+    !waiting && (listed.length || !byId("search").value.trim()) ? "All done"
+    : listed.some(isFree) ? "More messages are waiting"
+    : listed.some(isOpen) ? "Other reviewers have the rest open"
+    : listed.length ? "This list is done"
+    : "No message matches";
   const rest = waiting && button("primary", () => showOnly("To review"), `Show the ${counted(waiting, "message")} still to review`);
   const words = title === "All done" && ["Every message has been reviewed. ", store.lastStep()];
   fill(byId("nothing"), element("h3", "", title), element("p", "soft", words), rest);

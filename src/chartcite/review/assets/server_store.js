@@ -9,7 +9,7 @@ const store = (() => {
   const tab = String(Math.random());
   const known = new Map();
   let [you, holders, counts] = ["", {}, { states: {}, topics: {}, reviewers: {}, urgent_waiting: Infinity }];
-  /** The list on show: its `query`, and the `next` page. An answer about any other comes too late. */
+  /** The list on show: its `query`, the `next` page, and `onRows` until it is first drawn. An answer about any other comes too late. */
   let listing = null;
   let opening = null;
   let lastActive = Date.now();
@@ -38,8 +38,8 @@ const store = (() => {
     return [answer.messages.map(learn), answer.next];
   }
 
-  async function list(filter, words, then) {
-    const own = (listing = { query: { ...FILTERS[filter].query, words: words.slice(0, 500) }, then });
+  async function list(filter, words, onRows) {
+    const own = (listing = { query: { ...FILTERS[filter].query, words: words.slice(0, 500) }, onRows });
     await Promise.race([outbox.flush(), new Promise((resolve) => setTimeout(resolve, words ? 200 : 1000))]);
     if (words) await new Promise((resolve) => setTimeout(resolve, 200)); // More letters may follow.
     if (own === listing) await poll();
@@ -66,21 +66,21 @@ const store = (() => {
   async function poll() {
     const [own, message] = [listing, current];
     try {
-      const version = outbox.isEmpty() || !own.then ? await visit() : undefined;
-      const limit = own.then ? PAGE_ROWS : Math.max(PAGE_ROWS, listed.length);
+      const version = outbox.isEmpty() || !own.onRows ? await visit() : undefined;
+      const limit = own.onRows ? PAGE_ROWS : Math.max(PAGE_ROWS, listed.length);
       const [rows, next] = await fetchRows(own.query, { limit: Math.min(limit, MOST_ROWS) });
       problem = null;
       if (own !== listing) return;
       if (limit <= MOST_ROWS) own.next = next;
-      const { then } = own;
-      own.then = null;
-      if (then) then(rows);
+      const { onRows } = own;
+      own.onRows = null;
+      if (onRows) onRows(rows);
       else if (limit <= MOST_ROWS) {
         const stays = listed.includes(current) && !(isOpen(current) && rows.includes(current));
         setListed(stays ? rows.filter((row) => row !== current).toSpliced(listed.indexOf(current), 0, current) : rows);
       }
       const isStale = current !== shown || version === null || version > message?.version;
-      if (!then && message && message === current && isStale && !outbox.holds(message)) show(message);
+      if (!onRows && message && message === current && isStale && !outbox.holds(message)) show(message);
       else if (shown) drawDecision();
     } catch (error) {
       problem = error;
@@ -100,7 +100,10 @@ const store = (() => {
       const [, entry] = await Promise.all([visit(), request(`api/messages/${message.number}`)]);
       if (isLate()) return;
       if (onHeld && holder(message)) return onHeld();
-      if (entry.version !== message.version) forget(message);
+      if (entry.version !== message.version) {
+        forget(message);
+        if (byId("choices").children.length) byId("dialog").close(); // It asked about an older text.
+      }
       const isNewDraft = byId("detail").dataset.number === String(message.number) && entry.fingerprint !== message.fingerprint;
       const { versions } = message;
       versions.delete(message.draft); // It may be out of date.
