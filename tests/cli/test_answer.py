@@ -73,7 +73,7 @@ def test_unusable_input_gets_one_line_and_writes_nothing(cli, write_jsonl, tmp_p
 
 
 def test_an_unexpected_error_is_not_quoted_except_under_debug(cli, write_jsonl, monkeypatch):
-    monkeypatch.setattr("chartcite.data.inbox.read_inbox", lambda *_: int("patient's words"))
+    monkeypatch.setattr("chartcite.data.inbox.read_asked", lambda *_: int("patient's words"))
     inbox = write_jsonl("inbox.jsonl", MESSAGE)
     assert cli("answer", inbox).stderr.startswith("Error: Unexpected ValueError. Run again with --debug")
     for arguments in (["--debug", "answer", inbox], ["answer", inbox, "--debug"]):
