@@ -12,6 +12,7 @@ from chartcite.review.decisions import digest
 from chartcite.training.decided_charts import lessons
 from chartcite.training.recommendation import advice, compared
 from chartcite.training.split import read_sets
+from chartcite.training.writer_examples import read_examples
 
 FIRST = ANSWER.removesuffix(f" {AVOID}")
 REWORDED = "We stopped your aspirin because of bleeding."
@@ -54,6 +55,7 @@ def test_decisions_become_charts_that_training_reads(cli, tmp_path, read_jsonl, 
         ["n", "e", "e", "s"],
         ["n", "n", "e", "n"],
     ]
+    assert REWORDED in [example.target.strip() for example in read_examples([out], "rewrite")]
     assert cli("learn", "export", store.path, "-o", out).exit_code == 2
 
 

@@ -28,7 +28,7 @@ def serve(path: Path, port: int, hosts: tuple[str, ...], trust_header: str | Non
 
     store = Store(path)
     with listen(port) as listener, contextlib.suppress(KeyboardInterrupt):
-        app = application(store, choice.answerer(), hosts, trust_header, debugging())
+        app = application(store, choice.answerer(), hosts, trust_header, debugging(), choice.load().glossary)
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         if not trust_header and not any("password" in ways for ways in access.people(store).values()):
             click.echo(f"First sign-in, for one use: {access.invitation(store, url)}")

@@ -25,7 +25,7 @@ def finish(given: Case, case: Case) -> Case:
             case = case.flagged("no_draft: this pipeline finds evidence but writes nothing")
     if any(sentence.check == "unchecked" for sentence in case.draft) and not case.has_flag("unchecked"):
         case = case.flagged("unchecked")
-    return replace(case, answer=None) if case.urgent or case.has_flag("hold") else case
+    return replace(case, answer=None, spare=()) if case.urgent or case.has_flag("hold") else case
 
 
 def _fault(case: Case) -> str | None:
@@ -37,7 +37,7 @@ def _fault(case: Case) -> str | None:
         if not 0 <= sentence.start <= sentence.end <= len(text) or text[sentence.start : sentence.end] != sentence.text:
             return "A stage gave evidence that is not in this patient's notes as read. Stages must not edit evidence."
     known = {item.sentence.id for item in case.evidence}
-    if any(citation not in known for sentence in case.draft for citation in sentence.citations):
+    if any(citation not in known for sentence in (*case.draft, *case.spare) for citation in sentence.citations):
         return "A stage cited a sentence that is not among the evidence. Add each cited sentence to `case.evidence`."
     try:  # Found now, this fails one message. Found by a writer, it would stop the batch.
         json.dumps(result_of(case, {"name": "", "version": "", "digest": ""}), allow_nan=False)

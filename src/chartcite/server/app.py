@@ -24,7 +24,12 @@ _STATUSES: dict[type, int] = {Denied: 401, Missing: 404, Conflict: 409}
 
 
 def application(
-    store: Store, answerer: Answerer, hosts: Sequence[str] = (), trusted_header: str | None = None, debug: bool = False
+    store: Store,
+    answerer: Answerer,
+    hosts: Sequence[str] = (),
+    trusted_header: str | None = None,
+    debug: bool = False,
+    glossary: str | None = None,
 ) -> Guard:
     app = FastAPI(
         title="chartcite",
@@ -40,7 +45,7 @@ def application(
     )
     app.include_router(page_routes(store))
     app.include_router(review_routes(store), prefix="/api")
-    app.include_router(drafting_routes(store, answerer), prefix="/api")
+    app.include_router(drafting_routes(store, answerer, glossary), prefix="/api")
     described = app.openapi()
     described["components"]["schemas"] |= bodies.response_schemas()
     described["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}

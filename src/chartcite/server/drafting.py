@@ -19,7 +19,7 @@ from chartcite.store import deciding, filing, queue
 from chartcite.store.database import Store
 
 
-def drafting_routes(store: Store, answerer: Answerer) -> APIRouter:
+def drafting_routes(store: Store, answerer: Answerer, glossary: str | None) -> APIRouter:
     routes = APIRouter(tags=["models"])
     turns: dict[str, CapacityLimiter] = defaultdict(lambda: CapacityLimiter(1))
 
@@ -48,7 +48,7 @@ def drafting_routes(store: Store, answerer: Answerer) -> APIRouter:
     @routes.post("/verify", responses=gives(Verification))
     async def verify_text(claim: bodies.Claim) -> Any:
         """Check and repair a text against its source, sentence by sentence. Nothing is stored."""
-        return await in_turn("verify", lambda: verify(claim.source, claim.text) | {"id": claim.id})
+        return await in_turn("verify", lambda: verify(claim.source, claim.text, glossary=glossary) | {"id": claim.id})
 
     @routes.post("/messages/{number}/check")
     async def check_edit(who: Who, number: Number, edit: bodies.Edit) -> list[dict[str, Any]]:
@@ -61,7 +61,7 @@ def drafting_routes(store: Store, answerer: Answerer) -> APIRouter:
             store.log(who, "checked an edit", number)
             text = "\n\n".join(sentence_uses(item.result, edit.text).written)
             notes = [note.text for note in notes_to_show(item)]
-            return verify(notes, text, corrector=None)["sentences"] if text and notes else []
+            return verify(notes, text, corrector=None, glossary=glossary)["sentences"] if text and notes else []
 
         return list(await in_turn("check", work))
 

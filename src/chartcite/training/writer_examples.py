@@ -12,11 +12,13 @@ from chartcite.clinical.questions import MAX_WORDS
 from chartcite.composing.asker import find_asker
 from chartcite.composing.compose import compose
 from chartcite.data.archehr import LabelledCase, read_labelled
+from chartcite.data.archehr_key import read_bytes
 from chartcite.data.pairs import Pair, read_pairs
 from chartcite.data.records import Evidence, Record
 from chartcite.generation.faithfulness import keeps_words
 from chartcite.generation.projection import projected
 from chartcite.generation.prompts import Task, answer_prompt, question_prompt, readable, rewrite_prompt
+from chartcite.training.plain_pairs import read_plain_pairs
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,11 +34,22 @@ def read_examples(paths: Iterable[Path], task: Task) -> list[Example]:
     of_case = {"answer": _answers, "rewrite": _rewrites, "question": _questions}[task]
     examples: list[Example] = []
     for path in paths:
-        if path.suffix.lower() == ".jsonl":
+        if (
+            task == "rewrite"
+            and path.suffix.lower() == ".jsonl"
+            and b'"rewrites"' in read_bytes(path).partition(b"\n")[0]
+        ):
+            examples += [_of_pair(pair, task) for pair in _annotated_pairs(path)]
+        elif path.suffix.lower() == ".jsonl":
             examples += [_of_pair(pair, task) for pair in read_pairs(path)]
         else:
             examples += [example for item in read_labelled(path) for example in of_case(item)]
     return [example for example in examples if task != "question" or len(example.target.split()) <= MAX_WORDS]
+
+
+def _annotated_pairs(path: Path) -> Iterator[Pair]:
+    for statement, rewrite, note_id in read_plain_pairs(path):
+        yield Pair((statement.body.text,), rewrite, note_id=note_id)
 
 
 def _of_pair(pair: Pair, task: Task) -> Example:
