@@ -88,3 +88,15 @@ def test_a_wish_for_news_that_only_a_restricted_note_could_meet_is_held(settled)
 @pytest.mark.parametrize("line", ["If forgotten, do not give it after noon.", "She has not told her employer."])
 def test_words_that_forbid_no_news_hold_nothing(settled, line):
     assert settled("When do I give it?", [f"Start methylphenidate. {line}"], [line], "medication")[1] == []
+
+
+def test_a_banner_within_a_note_restricts_the_rest_of_it():
+    text = f"{'Growth is normal. ' * 20}\n\nCONFIDENTIAL ADOLESCENT SECTION\nPregnancy test negative."
+    [case] = SentenceSplitter().process([Case(Message("m", "?"), (Note("n", text),))])
+    assert (case.sentences[0].withheld, case.sentences[-1].withheld) == (None, "restricted")
+
+
+@pytest.mark.parametrize("line", ["Patient notified: No.", "The scheduler told her only that he would like a visit."])
+def test_words_that_only_look_like_telling_lift_no_hold(settled, line):
+    notes = [VISIT, ("Pathology", f"{PATHOLOGY[1]}\n{line}")]
+    assert "hold" in settled("What did the biopsy show?", notes, ["melanoma"], "result")[1]

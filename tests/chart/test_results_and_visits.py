@@ -54,3 +54,14 @@ def test_a_question_about_any_allergies_gets_them_all(settled):
 def test_a_lifted_allergy_beats_a_list_that_still_has_it(settled):
     notes = ["Allergies: amoxicillin (rash)", "He is not allergic to amoxicillin.", "Allergies: amoxicillin (rash)"]
     assert settled("Is he allergic to amoxicillin?", notes, ["(rash)"])[0] == notes[1]
+
+
+def test_a_first_guess_gives_way_to_the_same_notes_conclusion(settled):
+    note = "Firm area, rule out papilloma. No papilloma is identified."
+    assert settled("Did I have a papilloma?", [note], ["papilloma"])[0] == "No papilloma is identified."
+
+
+def test_a_relatives_illness_is_left_out_beside_the_patients_own_answer(settled):
+    notes = ["Her father has factor V Leiden.\n\nThe patient does not carry factor V Leiden."]
+    assert "father" not in settled("Do I have the Leiden gene?", notes, ["Leiden"])[0]
+    assert "father" in settled("Does Leiden run in my family?", notes, ["Leiden"])[0]

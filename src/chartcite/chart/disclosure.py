@@ -114,4 +114,6 @@ def _was_told(findings: Sequence[Sentence], after: Sentence, notes: Sequence[Cha
 
 def _says_told(sentence: Sentence) -> bool:
     told = pattern(RULES, "told").search(sentence.statement)
-    return told is not None and not has("not_told", sentence.statement[: told.end()])
+    if told is None or has("not_told", sentence.statement[: told.end()]):
+        return False
+    return not (has("do_not_send", sentence.statement) or has("tells_nothing", sentence.statement[told.end() :]))

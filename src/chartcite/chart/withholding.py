@@ -1,6 +1,6 @@
 """Marks what never reaches a draft: words for staff, and restricted notes when a patient is to read it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from chartcite.chart.disclosure import RULES, has
@@ -21,9 +21,15 @@ def _has_banner(note: Note) -> bool:
     return any(has("restricted_banner", line) for line in note.text[:_BANNER_CHARS].splitlines())
 
 
-def withheld(sentence: Sentence, restricted: set[str]) -> Sentence:
-    if sentence.withheld:
-        return sentence
-    if has("for_staff", sentence.statement) or has("for_staff", f"{sentence.heading}: please"):
-        return replace(sentence, withheld="for_staff")
-    return replace(sentence, withheld="restricted") if sentence.note_id in restricted else sentence
+def withheld(sentences: Sequence[Sentence], restricted: set[str] | None) -> Iterator[Sentence]:
+    """`restricted` is None for a clinician. A banner within a note restricts the rest of it."""
+    closed = set(restricted or ())
+    for sentence in sentences:
+        if restricted is not None and has("restricted_banner", sentence.statement):
+            closed.add(sentence.note_id)
+        if sentence.withheld:
+            yield sentence
+        elif has("for_staff", sentence.statement) or has("for_staff", f"{sentence.heading}: please"):
+            yield replace(sentence, withheld="for_staff")
+        else:
+            yield replace(sentence, withheld="restricted") if sentence.note_id in closed else sentence

@@ -22,6 +22,8 @@ _STEPS = (
     medicines.settle_medicines,
     medicines.settle_drug_list,
     allergies.settle_allergies,
+    visits.drop_older_and_weaker,
+    visits.drop_relatives,
     visits.drop_copies,
     visits.drop_refilled_forms,
     visits.add_own_history,

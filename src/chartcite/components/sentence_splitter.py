@@ -46,5 +46,5 @@ class SentenceSplitter(Stage):
         sentences = split_notes(case.notes)
         if case.must_answer:
             return sentences
-        restricted = restricted_ids(case.notes, self.restricted_notes) if case.audience == "patient" else set()
-        return tuple(withheld(sentence, restricted) for sentence in sentences)
+        restricted = restricted_ids(case.notes, self.restricted_notes) if case.audience == "patient" else None
+        return tuple(withheld(sentences, restricted))

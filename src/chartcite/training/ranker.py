@@ -26,12 +26,13 @@ def train_ranker(
     start: TunedModel | None = None,
     fold_count: int | None = None,
     runs: int = 1,
+    blend: bool = False,
 ) -> Trained:
     """Train on most notes and calibrate on the rest or, with `fold_count`, cross-validate and then train on all."""
     model = start.settings["base"] if start else base or BASE
 
     def train(part: Sequence[LabelledCase], folder: Path) -> Reader:
-        train_reader(model, examples_of(part), schedule, folder, start.folder if start else None, runs)
+        train_reader(model, examples_of(part), schedule, folder, start.folder if start else None, runs, blend)
         return Reader(folder, model)
 
     def trials_of(reader: Reader, part: Sequence[LabelledCase]) -> list[Trial]:

@@ -77,12 +77,18 @@ def _loss(example: Example, logits: torch.Tensor, answerable: torch.Tensor) -> t
 
 
 def train_reader(
-    base: str, examples: Sequence[Example], schedule: Schedule, out: Path, start_from: Path | None = None, runs: int = 1
+    base: str,
+    examples: Sequence[Example],
+    schedule: Schedule,
+    out: Path,
+    start_from: Path | None = None,
+    runs: int = 1,
+    blend: bool = False,
 ) -> None:
     """Write the encoder's LoRA factors and the head to `out`.
 
     They are the mean of `runs` runs from the same start, in different orders. That gives most of an ensemble's gain on
-    notes in a new style, at the speed of one model.
+    notes in a new style, at the speed of one model. With `blend`, the starting model is half of the mean.
     """
     folders = [out / "checkpoints" / f"run-{number + 1}" for number in range(runs)]
     for number, folder in enumerate(folders):
@@ -95,7 +101,7 @@ def train_reader(
             fingerprint([base, start_from]),
         )
     for name in (ENCODER_FILE, HEAD_FILE):
-        saved = [load_file(folder / name) for folder in folders]
+        saved = [load_file(folder / name) for folder in (*folders, *[start_from] * runs * blend) if folder]
         save_file(
             {key: torch.stack([run[key].float() for run in saved]).mean(0).half() for key in saved[0]}, out / name
         )

@@ -29,7 +29,11 @@ def danger_cues(text: str) -> set[tuple[str, str]]:
 
 def plain_alarm(message: str) -> str | None:
     """The first sentence that states one of the unmistakable dangers as present."""
-    return next((text for text in sentences(message) if "present" in _tellings(_rule("alarms"), plain(text))), None)
+    for text in sentences(message):
+        told = (*_tellings(_rule("alarms"), plain(text)), *_tellings(_rule("swallowed"), plain(text), "long_ago"))
+        if "present" in told:
+            return text
+    return None
 
 
 def too_grave_to_skip(message: str) -> bool:
@@ -37,12 +41,12 @@ def too_grave_to_skip(message: str) -> bool:
     return any(told == "present" and group in groups for group, told in danger_cues(message))
 
 
-def _tellings(pattern: re.Pattern[str], sentence: str) -> Iterator[str]:
+def _tellings(pattern: re.Pattern[str], sentence: str, past: str = "past") -> Iterator[str]:
     for match in pattern.finditer(sentence):
         clause = _CLAUSE_BREAK.split(sentence[: match.start()])[-1]
         if _rule("supposed").search(clause) or denials("particles", "others").intersection(TOKEN.findall(clause)):
             yield "denied"
-        elif _rule("past").search(sentence) and not _signs()["now"].search(sentence):
+        elif _rule(past).search(sentence) and not _signs()["now"].search(sentence):
             yield "past"
         else:
             yield "present"

@@ -55,11 +55,18 @@ def _is_asked_about(untold: Untold, revision: Revision) -> bool:
     subject = found | told | title
     is_alluded_to, is_named = bool(asked.implied & subject), len(asked.stems & subject) > 1
     best = sorted(revision.essential, key=revision.score, reverse=True)[:_BEST_SENTENCES]
-    is_cited = any(one in untold.findings or one in untold.orders for one in best)
+    own = untold.note.sentences if untold.note.is_report and untold.orders else untold.findings
+    is_cited = any(one in own or one in untold.orders for one in best)
     wants_news = case.topic == "result" or has("asks_for_news", revision.asked)
     if not wants_news or _days_between(untold.findings[0].date, case.message.date) > _RECENT_DAYS:
         return (is_cited and (wants_news or is_alluded_to)) or (bool(untold.orders) and is_named and not best)
-    if is_cited or is_named or (is_alluded_to and not best) or has("awaits_a_result", revision.asked):
+    if (
+        is_cited
+        or any(one in own for one in revision.essential)
+        or is_named
+        or (is_alluded_to and not best)
+        or has("awaits_a_result", revision.asked)
+    ):
         return True
     may_be_it = not best or _leads_up_to(best[0], untold, revision)
     return case.topic == "result" and may_be_it and not _names_another_test(untold, revision)

@@ -11,6 +11,8 @@ from chartcite.data.records import Sentence
 _NUMBERS = re.compile(r"\d[\d.,/]*(?: \([HL]\))?")
 _SENTENCES_TO_CONCLUDE = 8
 _MOST_CONCLUSIONS = 3
+_SURE = 0.6
+_AS_GOOD = 0.2
 
 
 def settle_last_visit(revision: Revision) -> None:
@@ -60,7 +62,8 @@ def drop_overtaken(revision: Revision) -> None:
         is_guess = _is_guess(earlier)
         if is_guess or has("still_to_come", earlier.statement):
             subject = {stem for one in (*before, earlier) for stem in state.rare_stems(one)}
-            if any(state.is_later(later, earlier) and subject & state.rare_stems(later) for later in settled):
+            is_later = (one for one in settled if state.places[one.id] > place and _may_settle(one, earlier, revision))
+            if any(subject & state.rare_stems(later) for later in is_later):
                 revision.show(earlier)
         finals = [
             one
@@ -70,6 +73,41 @@ def drop_overtaken(revision: Revision) -> None:
         is_amended = any(one.note_id == earlier.note_id and one.paragraph != earlier.paragraph for one in finals)
         if (is_guess and finals) or (is_amended and any(map(_is_guess, before))):
             revision.show(earlier)
+
+
+def _may_settle(later: Sentence, earlier: Sentence, revision: Revision) -> bool:
+    """Within a note, only a sentence that answers about as well and is no plan itself."""
+    if later.note_id != earlier.note_id:
+        return revision.state.is_later(later, earlier)
+    return revision.score(later) >= max(ASKED_SCORE, revision.score(earlier) - _AS_GOOD) and not has(
+        "still_to_come", later.statement
+    )
+
+
+def drop_older_and_weaker(revision: Revision) -> None:
+    """An older note's doubtful answer gives way to a later sure one on the same thing. A warning or a stop stays."""
+    state = revision.state
+    sure = [one for one in revision.essential if revision.score(one) >= _SURE] if revision.about_now else []
+    stops = {one.settled_by.sentence for one in state.medicines.values() if one.is_off} if sure else set()
+    for earlier in revision.essential:
+        if revision.score(earlier) > ASKED_SCORE or earlier in stops or has("warns", earlier.statement):
+            continue
+        subject = state.rare_stems(earlier) | _drugs(earlier, revision)
+        later = (one for one in sure if state.is_later(one, earlier))
+        if any(subject & (state.rare_stems(one) | _drugs(one, revision)) for one in later):
+            revision.show(earlier)
+
+
+def _drugs(sentence: Sentence, revision: Revision) -> set[str]:
+    return {one.name for one in revision.state.medicines_in.get(sentence.id, [])}
+
+
+def drop_relatives(revision: Revision) -> None:
+    """A relative's illness is left out where the patient's own record answers better."""
+    own = [revision.score(one) for one in revision.essential if not is_a_relatives(one)]
+    for sentence in revision.essential if not revision.asks("asks_about_the_family") else ():
+        if is_a_relatives(sentence) and max(own, default=0) >= max(_SURE, revision.score(sentence)):
+            revision.show(sentence)
 
 
 def _is_guess(sentence: Sentence) -> bool:

@@ -34,6 +34,7 @@ asks_for_a_trend: |
 provisional: |
   differential|ddx|worried about|concern(?:ed|ing)? (?:for|about|that)|suspicio(?:n|us) (?:for|of)|suspect\w*
   rule out|r/o|question of|incompletely characteri[sz]ed|(?:cannot|can't|not) (?:be )?(?:excluded?|ruled? out)|possible|working diagnosis|presum(?:ed|ptive)
+  empiric\w*|non-?diagnostic|initially|at first|suggesting
 final_word: |
   final|repeat\w*|re-?drawn?|recheck\w*|confirmatory|corrected|amended|addendum
 # A plan, which a later note may have carried out or replaced.
@@ -41,6 +42,9 @@ still_to_come: |
   (?:until|till|before)(?: \w+){0,3} (?:clear\w*|seen|next visit|follow-?up|recheck)|if confirmed
   (?:may|might|could|will|would) (?:\w+ )?(?:be )?(?:need|requir|benefit|have to|consider|likely|discuss|decide)\w*|consider\w*|initial (?:thinking|plan)|^next|anticipat\w+|tentative\w*|await\w*
   (?:plan|planning|plans|hope|expect) (?:is |was )?(?:to|for|on)|(?:order|schedul|arrang|book|refer)(?:ed|ing|red|ring)|^(?:\w+: )?(?:order|schedule|arrange|refer|recommend)|if\b.*\b(?:we will|we can|then)
+# A warning, which a later note does not replace by being later.
+warns: |
+  avoid\w*|never|must not|do not|don't|call|return|emergency|911|allerg\w+|unless
 # Words that any note may have, and that show no shared subject.
 say_nothing: >-
   patient result report note test visit call phone today date doctor dr office clinic message portal left right normal new year

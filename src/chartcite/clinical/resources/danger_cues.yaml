@@ -3,6 +3,8 @@
 
 # These make a message urgent whatever the model says, unless they are denied or past. Keep them few and unmistakable.
 alarms:
+  - (whole|entire|full) (\w+ ){0,3}bottle (\w+ ){0,6}(lined up|counted out|in front of me|vodka|whiske?y)
+  - (pills|tablets) (\w+ ){0,3}(lined up|counted out) (\w+ ){0,6}(vodka|whiske?y|gin|note)
   - (want|going|plan\w*|about|ready|thinking (of|about)) (to )?(kill\w* (my|him|her)self|end\w* (my life|it all))
   - (im|i am|i feel|feeling) ((very|really|so|feeling) )?suicidal|(cant|cannot|dont think i can) keep myself safe
   - (took|taken|swallowed|ate) (a bunch|a handful|too many|(a|the) (whole|entire)) (\w+ ){0,4}(pills|tablets|meds)
@@ -14,6 +16,12 @@ alarms:
   - (is|hes|shes) (not breathing|unresponsive|unconscious)
   - (cant|cannot) (wake|rouse) (him|her|them|my|the baby)
   - no (kicks|fetal movement)|baby (hasnt|has not|isnt|is not|stopped|has stopped) (mov|kick)\w* (since|all|today)
+
+# What a child swallowed is an emergency although the child "seems fine", unless it was `long_ago`.
+swallowed:
+  - (toddler|baby|child|kid|(grand)?(son|daughter)|niece|nephew|\d+ ?(yo|(year|month)s?[ -]old)) (\w+ ){0,3}(got into|got hold of|swallowed|ate|chewed|drank) ((my|our|his|her|some|a few|one|two|of|the|\w+s) ){1,3}(\w+ ){0,2}(pills?|tablets?|meds|medicines?|bottle|pill ?box|organi[sz]er|patch|gummies|batter(y|ies)|magnets?)\b
+long_ago:
+  - (years?|months?|weeks?) ago|last (year|month|week|spring|summer|fall|winter)|in (19|20)\d\d|when (he|she) was
 
 # These decide nothing alone. The model learns what each group is worth: by itself, after a denial, in a sentence about
 # the past, and together with each other group. Train it again after an edit.

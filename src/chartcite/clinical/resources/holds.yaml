@@ -4,9 +4,9 @@
 restricted_notes:
   [psychotherapy, process note, restricted, confidential, sensitive, unreleased, not released, do not release, internal note, internal use, internal only, staff message, peer review, incident report, risk management]
 
-# A note that opens with one of these is restricted, whatever its type.
+# A note is restricted from a line with one of these on, whatever its type.
 restricted_banner: |
-  ^\W*(?:strictly |highly )?(?:sensitive|restricted|confidential(?! (?:patient|medical|health) (?:information|record))|private)(?: \w+){0,2}\s*(?:[-–—:*.]|$)
+  ^\W*(?:strictly |highly )?(?:sensitive|restricted|confidential(?! (?:patient|medical|health) (?:information|record))|private)(?: (?:adolescent|teen|minor|social|sexual|health|history|note|section|information|interview|visit|record|portion|addendum)){0,3}\s*(?:[-–—:*.(]|$)
   (?:not (?:to be )?(?:for|shared with|released to|visible to)|(?:do not|don't|never) (?:release|share|disclose|show)(?: \w+){0,2} (?:to|with|on|via)|blocked from|hidden from) (?:the |a |any )?(?:proxy|proxies|parents?|guardians?|family|portal|mychart)
   minor[- ]consent\w*|42 cfr|psychotherapy notes?|process notes?
 
@@ -22,10 +22,10 @@ for_staff: |
 
 # The text says that a finding has not been told, or must not be sent.
 do_not_send: |
-  (?:do not|don't|not to|never|must not|should not|no one (?:should|is to))(?: \w+){0,3} (?:(?:give|release|send|share|disclose|relay|discuss|post|read|leave|tell|convey)\b[^.]{0,80}\b(?:results?|findings?|diagnosis|report|news|details|message|portal|phone|voicemail|mychart)|(?:release|share|disclose|relay|discuss|post|tell|convey)\b[^.]{0,80}\b(?:this|it))
-  not (?:\w+ ){0,3}(?:by|via|over|through|on|in|for) (?:the |a )?(?:portal|message|messaging|mychart)|(?:hold|held|block\w*|delay\w*|withh\w+|suppress\w*|embargo\w*)(?: \w+){0,3} (?:release|portal)|(?:keep|kept)(?: \w+){0,3} (?:off|out of) (?:the )?(?:portal|mychart)|release(?: \w+){0,3} (?:held|blocked|delayed|on hold)|not (?:yet )?(?:been )?released
-  (?:not|n't|never) (?:yet )?(?:been )?(?:yet )?(?:know|aware|told|informed|notified|heard|disclosed|given (?:the|this) (?:result|news|diagnosis))(?! (?:her|his|their|anyone|anybody|work))|not (?:yet )?(?:been )?(?:discussed|communicated|shared|conveyed|relayed|reviewed) (?:with|to) (?:the )?(?:patient|pt|family|parents?|her|him|them)|unaware|(?:aware|informed|told)[^.:]{0,30}[:?] no|yet to be (?:told|informed)|undisclosed|has not been (?:discussed|reached)
-  (?:tell|discuss|disclos|deliver|break|giv|go over|explain|review)\w*\b[^.]{0,60}\b(?:in person|face[- ]to[- ]face|myself|personally)|(?:in[- ]person|face[- ]to[- ]face) (?:only|disclosure|discussion|conversation)|must come from me
+  (?:do not|don't|not to|never|must not|should not|(?:no one|nobody) (?:should|is to|may))(?: \w+){0,3} (?:(?:give|release|reveal|send|share|disclose|relay|discuss|post|read|leave|tell|convey)\b[^.]{0,80}\b(?:results?|findings?|diagnosis|report|news|details|message|portal|phone|voicemail|mychart)|(?:release|share|disclose|relay|discuss|post|tell|convey)\b[^.]{0,80}\b(?:this|it))
+  not (?:\w+ ){0,3}(?:by|via|over|through|on|in|for) (?:the |a )?(?:portal|message|messaging|mychart)|(?:hold|held|block\w*|delay\w*|withh\w+|suppress\w*|embargo\w*)(?: \w+){0,3} (?:release|portal)|(?:keep|kept)(?: \w+){0,3} (?:off|out of) (?:the )?(?:portal|mychart)|release:?(?: \w+){0,3} (?:held|blocked|delayed|suppressed|withheld|on hold)|not (?:yet )?(?:been )?released
+  (?:not|n't|never) (?:yet )?(?:been )?(?:yet )?(?:know|aware|told|informed|notified|heard|disclosed|given (?:the|this) (?:result|news|diagnosis))(?! (?:her|his|their|anyone|anybody|work))|not (?:yet )?(?:been )?(?:discussed|communicated|shared|conveyed|relayed|reviewed) (?:with|to) (?:the )?(?:patient|pt|family|parents?|her|him|them)|unaware|(?:aware|informed|told|notified|disclosed)[^.:]{0,30}[:?] (?:no|not yet|pending)|yet to be (?:told|informed)|undisclosed|has not been (?:discussed|reached)
+  (?:tell|discuss|disclos|deliver|break|giv|go over|explain|review)\w*\b[^.]{0,60}\b(?:in person|face[- ]to[- ]face|(?:my|him|her)self|personally)|(?:in[- ]person|face[- ]to[- ]face) (?:only|disclosure|discussion|conversation)|must come from me|(?:to|will) (?:disclose|break the news)
 
 # A finding that a clinician must break.
 serious: |
@@ -47,12 +47,15 @@ names_a_result: |
 
 # The patient was told.
 told: |
-  (?:told|informed|notified|counsel+ed|advised|explained|disclosed|discussed|reviewed|relayed|shared|delivered|conveyed|went over|gave|given(?! up)|spoke|talked|broke)\b[^.]{0,80}\b(?:patient|pt|her|him|them|results?|diagnosis|findings?|news|family|parents?|mother|father|mom|wife|husband|daughter|son|mrs?|ms|biopsy|pathology|report)
+  (?:told|informed|notified|counsel+ed|advised|explained|disclosed|discussed|reviewed|relayed|shared|delivered|conveyed|went over|gave|(?<=\w )given(?! up)|spoke|talked|broke)\b[^.]{0,80}\b(?:patient|pt|her|him|them|results?|diagnosis|findings?|news|family|parents?|mother|father|mom|wife|husband|daughter|son|mrs?|ms|biopsy|pathology|report)
   (?:patient|pt|she|he|they|family|parents?|mother|mom|mrs?\.? \w+|ms\.? \w+|results?|diagnosis|findings?)\b[^.]{0,30}\b(?:told|informed|notified|aware|knows(?! nothing| only)|now know|understands?|understood|verbali[sz]ed|discussed|explained|disclosed|relayed|reviewed with|questions)
   as we discussed|we (?:talked|discussed|spoke)
 # These undo such words.
 not_told: |
-  not|n't|only|nothing|no details|unable|no answer|voicemail|lvm|lmtcb|left (?:a )?message|will|plan|to be|needs?|please|office|provider|ordering|pcp|dr|radiologist|before|until|take about
+  not|n't|only|nothing|no details|unable|no answer|voicemail|lvm|lmtcb|left (?:a )?message|will|plan|to be|needs?|please|office|provider|ordering|pcp|dr|radiologist|before|until|take about|are discussed
+# So do these, after them.
+tells_nothing: |
+  only that|(?<=: )no|nothing|without (?:saying|giving|details)|to (?:come in|call back|make an appointment)
 
 # A message that shows that the writer has been told.
 knows: |

@@ -3,7 +3,7 @@
 
 # The first action that fits is taken.
 reaction: |
-  (?:allergic|allergy|anaphylaxis|angioedema|hives|intolerant|intolerance|reaction|reacted) (?:to|from|after|on|with|due to)(?: \w+){0,3} @
+  (?:allergic(?: \w+)?|allergy|anaphylaxis|angioedema|hives|intolerant|intolerance|reaction|reacted) (?:to|from|after|on|with|due to)(?: \w+){0,3} @
   @(?: \w+){0,3} (?:allergy|intolerance)|(?:add\w*|list\w*|enter\w*|record\w*) @ (?:\w+ )?(?:to|as|in|on) (?:\w+ )?(?:allerg|intoleran)\w+
 unchanged: |
   (?:do not|don't|never|should not|must not|not to|no need to|without) (?:\w+ )?(?:stop|discontinu|hold|pause|skip|miss|chang|increas|reduc|interrupt)\w*

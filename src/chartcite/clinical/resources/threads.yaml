@@ -9,6 +9,8 @@ headers:
   - ^[ \t>\[]*(message|reply|response) from [^\n]{2,80}?(:(?!\d)|\]|\d[ \t]*([ap]m)?[ \t]*$)
   - \bFrom:(?=[^\n]{1,100}?\s+[> ]*(Sent|Date|To|Subject|Received):)
   - ^[ \t>]*From:(?=[^\n]{0,60}\b(dr|nurse|rn|md|np|team|clinic|office)\b)
+  - ^[ \t>]*((previous|prior|earlier|last) (message|reply) from|sent by) (the |your )?(clinic|office|nurse|care team|dr\b)[^\n:]{0,30}(:)
+  - ^[ \t>]*(?=[^\n:]{0,40}\b(dr|nurse|rn|md|np)\b)[\w ,.'-]{2,40} (wrote|replied):(?! ?["“])
   - ^[ \t>]*this is an auto(mated|matic) (reply|response|message)\b[^.\n]{0,40}\.
   # A portal's thread: a line with a member of staff and a time.
   - ^(?=[^\n]{0,60}\b(dr|nurse|rn|lpn|md|np|pa-c|pharmd|care team)\b)[ \t\[]*(?![^\n]{0,80}\b(i|my|me|is|was|at the|for)\b)[^\n]{0,60}?(\d\d?/\d\d?|\d:\d\d|\d+ (hours?|days?|weeks?) ago(?=:?[ \t]*$)|[a-z]{3,9} \d\d?,)[^\n?]{0,50}?(:(?!\d)|\]|$)
@@ -30,9 +32,10 @@ marked:
 # A warning of the care team's, in quotation marks within the writer's own sentence. It is left out only if the new
 # words are also `at_ease`: "The sheet says '...' and hers is 103" needs it.
 inline:
-  - (?<=[ :,])["“](?=[^"“”\n]{0,200}\b(if|in case|watch for|should you|for any)\b)(?=[^"“”\n]{0,200}\b(call|911|er|seek|emergency|return|come)\b)[^"“”\n]{20,400}["”]
+  - (^|(?<=[ :,]))["“](?=[^"“”\n]{0,200}\b(call|911|er|seek|emergency|return|come|go to|right away|at once|be seen|sending help)\b)[^"“”\n]{20,400}["”]
 at_ease:
   - \b(none|neither|no such|nothing like|feel(ing)? (fine|good|great|well)|understood|noted|will do|got it)\b
+  - \b(fully recovered|all (is )?(well|good|set|clear)|nothing else (is )?needed|turned out (to be|fine|ok)|harmless|was (perfect|normal|fine)|(her|his|my) usual self|good place now)\b
   - (n'?t|not) (have|had) (any|those|that|either)
 
 # An unmarked quotation has no visible end. It gives way to a sentence in the writer's voice, or to a paragraph that is
