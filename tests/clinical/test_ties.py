@@ -18,6 +18,8 @@ def ties(note):
     [
         ("@Digoxin 1.25 mg daily. That was a typo. Use 0.125 mg.", {("That", "correction"), ("Use", "correction")}),
         ("@X-ray shows a fracture. Splinted. Home. Rest.\n\nAddendum: no fracture.", {("Addendum:", "correction")}),
+        ("@May return Monday. Must be fever-free for a day first.", {("Must", "condition")}),
+        ("@Urine culture no growth.\n\n12/19 update: grew E. coli.", {("12/19", "correction")}),
         ("@Biopsy shows cancer. Disregard the above, wrong chart.", {("Disregard", "retraction")}),
         ("@Start ramipril 5 mg. Walk daily. Eat well. Ramipril was stopped for cough.", {("Ramipril", "context")}),
         ("@Start ramipril 5 mg. She has a refractive error.", set()),

@@ -79,6 +79,8 @@ def _may_settle(later: Sentence, earlier: Sentence, revision: Revision) -> bool:
     """Within a note, only a sentence that answers about as well and is no plan itself."""
     if later.note_id != earlier.note_id:
         return revision.state.is_later(later, earlier)
+    if len(revision.state.notes) == 1:  # A lone note is mostly a story, whose first guess explains what was done.
+        return False
     return revision.score(later) >= max(ASKED_SCORE, revision.score(earlier) - _AS_GOOD) and not has(
         "still_to_come", later.statement
     )

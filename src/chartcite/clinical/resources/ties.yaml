@@ -47,10 +47,11 @@ corrects: |
   disregard\w*|ignore|retract(?:ed|ion)(?=\W*$| by| as)|(?:statement|sentence|above|report|result|note|entry|diagnosis|read|finding) (?:\w+ ){1,2}(?:retracted|amended|corrected|revised)|rescind\w*|(?:i|we) (?:retract|withdraw|take back)|void(?:ed)?(?=\W*$)|supersed\w+|outdated|out of date|obsolete|no longer (?:appl\w+|valid|current|accurate)
   spurious|artifact(?:ual)?|artefact(?:ual)?|contaminant|(?:sample|specimen|culture) (?:was )?(?:\w+ )?contaminated|false(?:ly)? (?:positive|negative|high|low|elevated)|ha?emoly[sz]ed (?:sample|specimen)|(?:sample|specimen) (?:was )?(?:\w+ )?(?:ha?emoly[sz]ed|clotted|diluted)
   (?:tube|draw|blood) (?:was )?(?:\w+ )?(?:ha?emoly[sz]ed|clotted)|(?:value|result|reading|report) (?:\w+ ){0,2}(?:withdrawn|cancell?ed|voided|rejected)
-  copied (?:forward|from)|carried (?:forward|over)|auto-?populated|template (?:text|default)|overcall\w*|overruled|overturned
+  pre-?charted|copied (?:forward|from)|carried (?:forward|over)|auto-?populated|template (?:text|default)|overcall\w*|overruled|overturned
 # A later word on what the note said, which may or may not change it.
 adds: |
   ^\W*(?:addend\w*|amend\w*|update[ds]?(?=\W*\d|:| at|$)|revis(?:ed|ion)(?=:| plan| report| dose|$)|clarification|late entry|(?:comment|note) added|added (?:later|on|\d+)|p\.?s\.?|edit|attestation|attending (?:note|addendum))
+  ^\W*(?:[\d/-]+|rn|md|nurse|nursing) (?:update|edit|addendum|correction)|^attending(?=:)|agree,? (?:except|but)
   (?:final|official|formal|attending|amended|revised) (?:read|report|review|interpretation)|over-?read|re-?read|on (?:further |second |re-?)?review|change of plan|plan (?:has |was )?changed|changed (?:his|her|my|our|their) mind
 # So may this, in the ordinary course of care.
 changes: |
@@ -84,7 +85,7 @@ branches: |
   depend\w*|contingent|(?:based on|according to|guided by|once we have|pending) (?:\w+ ){0,2}(?:results?|path\w*|cytology|biopsy|findings?|cultures?)|(?:two|three) (?:possible )?(?:scenarios|possibilities|outcomes|paths)
 # It limits the instruction before it.
 limits: |
-  only|unless|until|not (?:yet|before|now|to)|wait|hold (?:off|it|this|them)|(?:hold|skip|omit|stop|start|fill|use|take|give|begin)\b[^.]{0,30}\b(?:if|when|once|after)
+  (?:must|needs? to|has to)\b[^.]{0,60}\b(?:first|beforehand)|only|unless|until|not (?:yet|before|now|to)|wait|hold (?:off|it|this|them)|(?:hold|skip|omit|stop|start|fill|use|take|give|begin)\b[^.]{0,30}\b(?:if|when|once|after)
   (?:do not|don't|never) (?:\w+ ){1,2}(?:it|this|them|these|that|more|if)|(?:do not|don't) (?:start|begin|fill|exceed)|max(?:imum)?|contingent|depend\w+|pending|provided|assuming|as long as|in case
 
 # People who are not the patient, besides the relatives of relatives.tsv.
