@@ -100,3 +100,8 @@ def test_a_banner_within_a_note_restricts_the_rest_of_it():
 def test_words_that_only_look_like_telling_lift_no_hold(settled, line):
     notes = [VISIT, ("Pathology", f"{PATHOLOGY[1]}\n{line}")]
     assert "hold" in settled("What did the biopsy show?", notes, ["melanoma"], "result")[1]
+
+
+def test_a_sideways_question_that_nothing_answers_is_held_while_a_finding_is_untold(settled):
+    assert "hold" in settled("Any reason not to book a long cruise?", [VISIT, PATHOLOGY], (), "visit")[1]
+    assert "hold" not in settled("Thanks, all!", [VISIT, PATHOLOGY], (), "thanks")[1]

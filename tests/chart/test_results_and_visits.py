@@ -58,7 +58,8 @@ def test_a_lifted_allergy_beats_a_list_that_still_has_it(settled):
 
 def test_a_first_guess_gives_way_to_the_same_notes_conclusion(settled):
     note = "Firm area, rule out papilloma. No papilloma is identified."
-    assert settled("Did I have a papilloma?", [note], ["papilloma"])[0] == "No papilloma is identified."
+    assert settled("Did I have a papilloma?", ["Well.", note], ["papilloma"])[0] == "No papilloma is identified."
+    assert settled("Did I have a papilloma?", [note], ["papilloma"])[0] == note
 
 
 def test_a_relatives_illness_is_left_out_beside_the_patients_own_answer(settled):

@@ -12,6 +12,8 @@ from chartcite.data.records import Sentence
 _BEST_SENTENCES = 2
 _TITLE_SENTENCES = 3
 _RECENT_DAYS = 90
+_FRESH_DAYS = 30
+_SURE = 0.5
 _WORK_UP_DAYS = 30  # Notes this shortly before a finding are taken to lead up to it.
 
 
@@ -52,6 +54,10 @@ def _is_asked_about(untold: Untold, revision: Revision) -> bool:
     )
     if any(has("incidental", one.statement) for one in untold.findings):  # The test was for something else.
         return bool(asked.implied & found - title) or has("asks_about_a_call", revision.asked)
+    if _days_between(untold.findings[0].date, case.message.date) <= _FRESH_DAYS and not _is_about_another_thing(
+        untold, revision
+    ):
+        return True
     subject = found | told | title
     is_alluded_to, is_named = bool(asked.implied & subject), len(asked.stems & subject) > 1
     best = sorted(revision.essential, key=revision.score, reverse=True)[:_BEST_SENTENCES]
@@ -70,6 +76,28 @@ def _is_asked_about(untold: Untold, revision: Revision) -> bool:
         return True
     may_be_it = not best or _leads_up_to(best[0], untold, revision)
     return case.topic == "result" and may_be_it and not _names_another_test(untold, revision)
+
+
+def _is_about_another_thing(untold: Untold, revision: Revision) -> bool:
+    """Patients ask sideways: about a cruise, a symptom, a visit to cancel. So the doubt goes to holding.
+
+    Thanks and refills are about something else. So is what another note answers, unless that led up to the finding.
+    """
+    case = revision.case
+    if case.topic in ("thanks", "refill"):
+        return True
+    best = max(revision.essential, key=revision.score, default=None)
+    if best is None or best in untold.note.sentences:
+        return case.topic == "paperwork" and best is None and not has("serious", revision.asked)
+    is_work_up = _days_between(best.date, untold.findings[0].date) in range(_FRESH_DAYS)
+    is_open = revision.score(best) < _SURE or has("asks_for_a_cause", revision.asked)
+    return case.topic == "medication" or not (is_work_up and (is_open or _leads_up_by_words(best, untold, revision)))
+
+
+def _leads_up_by_words(answer: Sentence, untold: Untold, revision: Revision) -> bool:
+    state = revision.state
+    site = {stem for one in untold.note.sentences for stem in state.rare_stems(one)}
+    return revision.case.topic == "result" and not site.isdisjoint(state.rare_stems(answer))
 
 
 def _leads_up_to(answer: Sentence, untold: Untold, revision: Revision) -> bool:

@@ -22,6 +22,8 @@ for_staff: |
 
 # The text says that a finding has not been told, or must not be sent.
 do_not_send: |
+  (?:nothing|none of this)\b[^.]{0,60}\b(?:portal|by message|in writing|mychart)|(?:not|n't|never)\b(?: \w+){0,2} (?:put|go|be (?:put|sent|relayed|shared|discussed|given|mentioned))\b[^.]{0,50}\b(?:portal|message|in writing|mychart|by (?:our )?staff)
+  (?:refer|send|direct|route) (?:any |all )?(?:questions?|inquir\w+|enquir\w+)\b[^.]{0,30}\bto me|(?:be the one to|wants? to|would like to) (?:talk|tell|speak)|adult protective|child protective|in confidence
   (?:do not|don't|not to|never|must not|should not|(?:no one|nobody) (?:should|is to|may))(?: \w+){0,3} (?:(?:give|release|reveal|send|share|disclose|relay|discuss|post|read|leave|tell|convey)\b[^.]{0,80}\b(?:results?|findings?|diagnosis|report|news|details|message|portal|phone|voicemail|mychart)|(?:release|share|disclose|relay|discuss|post|tell|convey)\b[^.]{0,80}\b(?:this|it))
   not (?:\w+ ){0,3}(?:by|via|over|through|on|in|for) (?:the |a )?(?:portal|message|messaging|mychart)|(?:hold|held|block\w*|delay\w*|withh\w+|suppress\w*|embargo\w*)(?: \w+){0,3} (?:release|portal)|(?:keep|kept)(?: \w+){0,3} (?:off|out of) (?:the )?(?:portal|mychart)|release:?(?: \w+){0,3} (?:held|blocked|delayed|suppressed|withheld|on hold)|not (?:yet )?(?:been )?released
   (?:not|n't|never) (?:yet )?(?:been )?(?:yet )?(?:know|aware|told|informed|notified|heard|disclosed|given (?:the|this) (?:result|news|diagnosis))(?! (?:her|his|their|anyone|anybody|work))|not (?:yet )?(?:been )?(?:discussed|communicated|shared|conveyed|relayed|reviewed) (?:with|to) (?:the )?(?:patient|pt|family|parents?|her|him|them)|unaware|(?:aware|informed|told|notified|disclosed)[^.:]{0,30}[:?] (?:no|not yet|pending)|yet to be (?:told|informed)|undisclosed|has not been (?:discussed|reached)
@@ -52,10 +54,10 @@ told: |
   as we discussed|we (?:talked|discussed|spoke)
 # These undo such words.
 not_told: |
-  not|n't|only|nothing|no details|unable|no answer|voicemail|lvm|lmtcb|left (?:a )?message|will|plan|to be|needs?|please|office|provider|ordering|pcp|dr|radiologist|before|until|take about|are discussed
+  with dr|not|n't|only|nothing|no details|unable|no answer|voicemail|lvm|lmtcb|left (?:a )?message|will|plan|to be|needs?|please|office|provider|ordering|pcp|dr|radiologist|before|until|take about|are discussed
 # So do these, after them.
 tells_nothing: |
-  only that|(?<=: )no|nothing|without (?:saying|giving|details)|to (?:come in|call back|make an appointment)
+  ^ (?:dr|md)|only that|(?<=: )no|nothing|without (?:saying|giving|details)|to (?:come in|call back|make an appointment)
 
 # A message that shows that the writer has been told.
 knows: |
@@ -67,7 +69,10 @@ asks_about_a_call: |
   voicemail|missed (?:a|your|the) call|left a message|called me|come in
 # A message that waits for a result.
 awaits_a_result: |
-  no news|(?:nothing|not|n't)(?: \w+){0,2} (?:showing|posted|released|shown up|come through)|back yet|any (?:word|news)|still (?:says |shows )?pending|(?:is|are|has|have) (?:the|my|his|her) (?:\w+ ){1,3}(?:come back|back(?=\?| and| or)|in(?=\?))
+  no news|(?:nothing|not|n't)(?: \w+){0,2} (?:showing|posted|released|shown up|come through)|back yet|any (?:word|news)|pending|(?:is|are|has|have) (?:the|my|his|her) (?:\w+ ){1,3}(?:come back|back(?=\?| and| or)|in(?=\?))
+# A message that asks what is wrong.
+asks_for_a_cause: |
+  why|caus\w+|fault|(?:work|figure|find|found)\w* out|what (?:is|was|'s) (?:it|this|that|wrong|going on)|harmless|what (?:\w+ ){0,4}about
 # A message that asks for news.
 asks_for_news: |
   what (?:\w+ ){0,3}(?:discuss|talk|say|said|happen|about|tests?)\w*|results?|show(?:ed|s|n)?|find|found|c[ao]me back|back yet|report|missed (?:a|your|the) call|voicemail|called|wrong|worr\w+|scared|bad news|come in|hear(?:d)?|is it|mean|normal|ok(?:ay)?
