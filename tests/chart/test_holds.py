@@ -74,8 +74,9 @@ def test_a_banner_restricts_a_note_of_any_type(banner):
     assert withheld(f"{banner}\nShe was treated for chlamydia.", "Progress Note") == "restricted"
 
 
-def test_a_finding_that_opens_with_the_same_word_is_no_banner():
-    assert withheld("Sensitive teeth since June.\nUse a soft brush.") is None
+@pytest.mark.parametrize("line", ["Sensitive teeth since June.", "Private and confidential", "CONFIDENTIAL"])
+def test_a_finding_or_a_routine_stamp_is_no_banner(line):
+    assert withheld(f"{line}\nUse a soft brush.") is None
 
 
 def test_a_wish_for_news_that_only_a_restricted_note_could_meet_is_held(settled):

@@ -6,7 +6,7 @@ restricted_notes:
 
 # A note is restricted from a line with one of these on, whatever its type.
 restricted_banner: |
-  ^\W*(?:strictly |highly )?(?:sensitive|restricted|confidential(?! (?:patient|medical|health) (?:information|record))|private)(?: (?:adolescent|teen|minor|social|sexual|health|history|note|section|information|interview|visit|record|portion|addendum)){0,3}\s*(?:[-–—:*.(]|$)
+  ^\W*(?:(?:sensitive|restricted)(?: (?:note|record|information))?\s*(?:[-–—*(]|:?$)|(?:confidential|sensitive) (?:adolescent|teen|minor|social|sexual|history|note|section|interview|visit|portion|addendum)\b)
   (?:not (?:to be )?(?:for|shared with|released to|visible to)|(?:do not|don't|never) (?:release|share|disclose|show)(?: \w+){0,2} (?:to|with|on|via)|blocked from|hidden from) (?:the |a |any )?(?:proxy|proxies|parents?|guardians?|family|portal|mychart)
   minor[- ]consent\w*|42 cfr|psychotherapy notes?|process notes?
 
@@ -27,7 +27,7 @@ do_not_send: |
   (?:do not|don't|not to|never|must not|should not|(?:no one|nobody) (?:should|is to|may))(?: \w+){0,3} (?:(?:give|release|reveal|send|share|disclose|relay|discuss|post|read|leave|tell|convey)\b[^.]{0,80}\b(?:results?|findings?|diagnosis|report|news|details|message|portal|phone|voicemail|mychart)|(?:release|share|disclose|relay|discuss|post|tell|convey)\b[^.]{0,80}\b(?:this|it))
   not (?:\w+ ){0,3}(?:by|via|over|through|on|in|for) (?:the |a )?(?:portal|message|messaging|mychart)|(?:hold|held|block\w*|delay\w*|withh\w+|suppress\w*|embargo\w*)(?: \w+){0,3} (?:release|portal)|(?:keep|kept)(?: \w+){0,3} (?:off|out of) (?:the )?(?:portal|mychart)|release:?(?: \w+){0,3} (?:held|blocked|delayed|suppressed|withheld|on hold)|not (?:yet )?(?:been )?released
   (?:not|n't|never) (?:yet )?(?:been )?(?:yet )?(?:know|aware|told|informed|notified|heard|disclosed|given (?:the|this) (?:result|news|diagnosis))(?! (?:her|his|their|anyone|anybody|work))|not (?:yet )?(?:been )?(?:discussed|communicated|shared|conveyed|relayed|reviewed) (?:with|to) (?:the )?(?:patient|pt|family|parents?|her|him|them)|unaware|(?:aware|informed|told|notified|disclosed)[^.:]{0,30}[:?] (?:no|not yet|pending)|yet to be (?:told|informed)|undisclosed|has not been (?:discussed|reached)
-  (?:tell|discuss|disclos|deliver|break|giv|go over|explain|review)\w*\b[^.]{0,60}\b(?:in person|face[- ]to[- ]face|(?:my|him|her)self|personally)|(?:in[- ]person|face[- ]to[- ]face) (?:only|disclosure|discussion|conversation)|must come from me|(?:to|will) (?:disclose|break the news)
+  (?:(?:tell|discuss|disclos|deliver|break|giv|go over|explain|review)\w*(?<!ed)(?<!given)|be (?:told|discussed|disclosed|delivered|given|explained|reviewed))\b[^.]{0,60}\b(?:in person|face[- ]to[- ]face|(?:my|him|her)self|personally)|(?:in[- ]person|face[- ]to[- ]face) (?:only|disclosure|discussion|conversation)|must come from me|(?:to|will) (?:disclose|break the news)
 
 # A finding that a clinician must break.
 serious: |
