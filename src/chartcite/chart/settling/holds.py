@@ -13,7 +13,6 @@ _BEST_SENTENCES = 2
 _TITLE_SENTENCES = 3
 _RECENT_DAYS = 90
 _FRESH_DAYS = 30
-_SURE = 0.5
 _WORK_UP_DAYS = 30  # Notes this shortly before a finding are taken to lead up to it.
 
 
@@ -54,9 +53,8 @@ def _is_asked_about(untold: Untold, revision: Revision) -> bool:
     )
     if any(has("incidental", one.statement) for one in untold.findings):  # The test was for something else.
         return bool(asked.implied & found - title) or has("asks_about_a_call", revision.asked)
-    if _days_between(untold.findings[0].date, case.message.date) <= _FRESH_DAYS and not _is_about_another_thing(
-        untold, revision
-    ):
+    age = _days_between(untold.findings[0].date, case.message.date)
+    if age <= _FRESH_DAYS and not _is_about_another_thing(untold, revision):
         return True
     subject = found | told | title
     is_alluded_to, is_named = bool(asked.implied & subject), len(asked.stems & subject) > 1
@@ -64,7 +62,7 @@ def _is_asked_about(untold: Untold, revision: Revision) -> bool:
     own = untold.note.sentences if untold.note.is_report and untold.orders else untold.findings
     is_cited = any(one in own or one in untold.orders for one in best)
     wants_news = case.topic == "result" or has("asks_for_news", revision.asked)
-    if not wants_news or _days_between(untold.findings[0].date, case.message.date) > _RECENT_DAYS:
+    if not wants_news or age > _RECENT_DAYS:
         return (is_cited and (wants_news or is_alluded_to)) or (bool(untold.orders) and is_named and not best)
     if (
         is_cited
@@ -90,7 +88,7 @@ def _is_about_another_thing(untold: Untold, revision: Revision) -> bool:
     if best is None or best in untold.note.sentences:
         return case.topic == "paperwork" and best is None and not has("serious", revision.asked)
     is_work_up = _days_between(best.date, untold.findings[0].date) in range(_FRESH_DAYS)
-    is_open = revision.score(best) < _SURE or has("asks_for_a_cause", revision.asked)
+    is_open = revision.score(best) < ASKED_SCORE or has("asks_for_a_cause", revision.asked)
     return case.topic == "medication" or not (is_work_up and (is_open or _leads_up_by_words(best, untold, revision)))
 
 

@@ -62,8 +62,8 @@ def drop_overtaken(revision: Revision) -> None:
         is_guess = _is_guess(earlier)
         if is_guess or has("still_to_come", earlier.statement):
             subject = {stem for one in (*before, earlier) for stem in state.rare_stems(one)}
-            is_later = (one for one in settled if state.places[one.id] > place and _may_settle(one, earlier, revision))
-            if any(subject & state.rare_stems(later) for later in is_later):
+            settling = (one for one in settled if state.places[one.id] > place and _may_settle(one, earlier, revision))
+            if any(subject & state.rare_stems(later) for later in settling):
                 revision.show(earlier)
         finals = [
             one
