@@ -88,3 +88,11 @@ def test_compare_drafts_the_held_out_messages_with_both_pipelines(cli, tmp_path)
     held_out, evidence, wording, verdict = run.stdout.splitlines()
     assert (held_out[:32], verdict[:19]) == ("Held out: 1 message of 1 patient", "Not recommended yet")
     assert (evidence.endswith("gain +0.0"), float(wording.split()[-1]) > 0) == (True, True)
+
+
+def test_a_note_that_its_type_or_banner_restricts_teaches_nothing(tmp_path):
+    secrets = (Note("n8", "Therapy notes.", type="Psychotherapy"), Note("n9", "Not for proxy access\nTherapy began."))
+    store = store_of(tmp_path, with_spare(patient_id="p", notes=(NOTE, *secrets)))
+    decide(store, 1, text=ANSWER)
+    [lesson] = lessons(store)
+    assert {one.note_id for one in lesson.sentences} == {NOTE.note_id}

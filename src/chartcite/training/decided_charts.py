@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from chartcite.chart.withholding import restricted_ids, withheld
 from chartcite.clinical.layout.notes import split_notes
 from chartcite.data.records import Sentence
 from chartcite.data.results import Answered, EvidenceResult
@@ -84,8 +85,11 @@ def charts(taught: Iterable[Lesson], check: Callable[[list[str], str], Verificat
 
 
 def _lesson(item: Answered, reply: str) -> Lesson:
-    result, notes = item.result, [note for note in notes_to_show(item) if not note.restriction]
-    sentences, uses, offers = list(split_notes(notes)), sentence_uses(result, reply), offered(result)
+    result, notes = item.result, notes_to_show(item)
+    closed = restricted_ids(notes, None)
+    read = withheld(split_notes([note for note in notes if note.note_id not in closed]), set())
+    sentences = [one for one in read if one.withheld != "restricted"]
+    uses, offers = sentence_uses(result, reply), offered(result)
     evidence = [*result["evidence"], *result["nearest"]]
     cited = {
         name: _places(sentences, (found for found in evidence if found["id"] in offers[name]["citations"]))
@@ -106,7 +110,7 @@ def _lesson(item: Answered, reply: str) -> Lesson:
         if all(name in uses.wordings for name in names):
             is_reworded = any(uses.named[name] == "reworded" for name in names)
             (reworded if is_reworded else accepted)[at] = " ".join(uses.wordings[name] for name in names)
-    patient = digest(item.case.message.patient_id or [note.text for note in notes])
+    patient = digest(item.case.message.patient_id or [note.text for note in notes if not note.restriction])
     return Lesson(item, reply, patient, sentences, essential, supplementary, accepted, reworded)
 
 
